@@ -1,0 +1,1 @@
+"""Building the Lambda bundle and deploying it."""
