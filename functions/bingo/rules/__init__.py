@@ -1,0 +1,1 @@
+"""The rules of the game. Pure: time and chance are arguments."""

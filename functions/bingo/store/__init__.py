@@ -1,0 +1,1 @@
+"""One narrow table interface, its two adapters, and typed records on top."""

@@ -1,0 +1,30 @@
+"""A store remembers which server secret it was filled under: with another, no link or label would work."""
+
+from typing import ClassVar
+
+from bingo.errors import SetupError
+from bingo.store.records import Record, Store
+from bingo.store.retry import retrying
+from bingo.store.table import Key
+
+KEY = Key("meta", "fingerprint")
+
+
+class Fingerprint(Record, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "fingerprint"
+
+    value: str
+
+    @property
+    def key(self) -> Key:
+        return KEY
+
+
+def claim(store: Store, fingerprint: str) -> None:
+    """Stamp a new store with the secret's fingerprint, or refuse one that bears another."""
+    stored = retrying(lambda: store.get(Fingerprint, KEY) or store.save(Fingerprint(value=fingerprint)))
+    if stored.value != fingerprint:
+        raise SetupError(
+            f"This data belongs to another server secret (fingerprint {stored.value}, not {fingerprint}). "
+            "Set BINGO_SECRET to the one it was made with."
+        )
