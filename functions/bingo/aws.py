@@ -1,0 +1,39 @@
+"""The way in on AWS: Lambda handlers for HTTP API events, payload 2.0."""
+
+import os
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+from urllib.parse import quote
+
+from apig_wsgi import make_lambda_handler
+
+from bingo import log, wiring
+from bingo.errors import SetupError
+from bingo.settings import read_settings
+from bingo.web.app import Application
+
+Event = dict[str, Any]
+
+
+def web(event: Event, context: object) -> Event:
+    """The API and the pages."""
+    # The gateway has decoded the path, and apig-wsgi would decode it again.
+    path = quote(event["rawPath"], errors="replace")
+    return _handler()(event | {"rawPath": path}, context)
+
+
+def press(event: Event, context: object) -> Event:
+    """Pictures and print: the same application, in a function with more memory."""
+    return web(event, context)
+
+
+@cache
+def _handler() -> Callable[[Event, Any], Event]:
+    log.to_stderr()
+    settings = read_settings(os.environ)
+    secret = wiring.configured_secret(settings)
+    if not (secret and settings.table and settings.site_url):
+        raise SetupError("The functions need BINGO_TABLE, BINGO_SITE_URL and BINGO_SECRET_ARN.")
+    ctx = wiring.make_context(settings, wiring.dynamo_table(settings.table), secret, settings.site_url)
+    return make_lambda_handler(Application(ctx, settings.origin_secret), binary_support=True)

@@ -1,0 +1,105 @@
+"""The stored card: how it is found, and who may touch it."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import ClassVar, TypeVar
+
+from msgspec import Struct
+
+from bingo.errors import Refusal
+from bingo.features.context import Context
+from bingo.rules.card import Mark
+from bingo.rules.expiry import GRACE
+from bingo.rules.keys import same_secret
+from bingo.store.records import Record
+from bingo.store.retry import revising
+from bingo.store.table import Key
+
+T = TypeVar("T")
+
+
+class Cell(Struct, frozen=True):
+    """A copy of the situation, so that the card outlives any change to the pool."""
+
+    id: str
+    text: str
+
+
+class Event(Struct, frozen=True):
+    """Where a printed card won."""
+
+    title: str
+    round: int
+    call: int
+
+
+class Card(Record, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "card"
+
+    id: str
+    nonce: str
+    created_at: datetime
+    expires_at: datetime | None  # None once completed.
+    cells: list[Cell | None]
+    marks: list[Mark]
+    completed_at: datetime | None = None
+    sung_marks: list[Mark] | None = None
+    honorific: str | None = None
+    nick: str | None = None
+    event: Event | None = None
+
+    @property
+    def key(self) -> Key:
+        return card_key(self.id)
+
+    @property
+    def kept_until(self) -> datetime | None:
+        return self.expires_at + GRACE if self.expires_at else None
+
+    def is_expired(self, now: datetime) -> bool:
+        return self.expires_at is not None and self.expires_at <= now
+
+
+def card_key(card_id: str) -> Key:
+    return Key(f"card#{card_id}", "card")
+
+
+def find(ctx: Context, card_id: str) -> Card | None:
+    """The card as its owner's writes see it: an expired one too, until its record is due to go."""
+    card = ctx.store.get(Card, card_key(card_id))
+    return card if card and not card.is_gone(ctx.now()) else None
+
+
+def find_live(ctx: Context, card_id: str) -> Card | None:
+    """The card as reads see it."""
+    card = find(ctx, card_id)
+    return card if card and not card.is_expired(ctx.now()) else None
+
+
+def required(card: Card | None) -> Card:
+    if card is None:
+        raise Refusal("not_found", "No consta ese cartón: no existe, ha caducado o se descartó.")
+    return card
+
+
+def secret_of(ctx: Context, card: Card) -> str:
+    return ctx.keys.token("card", f"{card.id}:{card.nonce}")
+
+
+def authorised(ctx: Context, card: Card, secret: str | None) -> Card:
+    if not same_secret(secret, secret_of(ctx, card)):
+        raise Refusal("forbidden", "Falta la clave de este cartón, o no es la suya.")
+    return card
+
+
+def owned(ctx: Context, card_id: str, secret: str | None) -> Card:
+    return authorised(ctx, required(find(ctx, card_id)), secret)
+
+
+def expired() -> Refusal:
+    return Refusal("expired", "Este cartón ha caducado. Pide uno nuevo.")
+
+
+def revise(ctx: Context, card: Card, attempt: Callable[[Card], T]) -> T:
+    """Run `attempt` on the card, and again on a fresh copy each time it loses a race."""
+    return revising(card, lambda: required(find(ctx, card.id)), attempt)

@@ -1,0 +1,50 @@
+"""Rate limits in fixed windows, sized so that a venue behind one address can play."""
+
+from typing import NamedTuple
+
+from bingo.errors import Refusal
+from bingo.features.context import Context
+from bingo.rules.spanish import counted
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+
+class Limit(NamedTuple):
+    name: str
+    most: int
+    seconds: int
+    excess: str  # Opens the refusal.
+
+
+CARDS = Limit("cards", 300, MINUTE, "Demasiados cartones")
+GROUPS = Limit("groups", 30, HOUR, "Demasiados grupos nuevos")
+GAMES = Limit("games", 30, HOUR, "Demasiadas partidas nuevas")
+PRINTING = Limit("printing", 120, 10 * MINUTE, "Demasiados lotes e impresiones")
+WRONG_PASSWORDS = Limit("passwords", 30, 10 * MINUTE, "Demasiadas contraseñas equivocadas")
+EMAIL_LINKS = Limit("email-links", 300, HOUR, "Demasiados correos asociados")
+RECOVERIES = Limit("recoveries", 20, HOUR, "Demasiadas peticiones de recuperación")
+
+
+def tally(ctx: Context, limit: Limit, who: str, by: int = 1) -> int:
+    """Count a use, and return the uses in this window. `who` is stored only as a keyed hash."""
+    window = int(ctx.now().timestamp()) // limit.seconds
+    name = f"{limit.name}#{ctx.keys.token('rate', f'{limit.name}:{window}:{who}')}"
+    return ctx.store.table.bump(name, (window + 1) * limit.seconds, by)
+
+
+def spend(ctx: Context, limit: Limit, who: str) -> None:
+    if ctx.rate_limits and tally(ctx, limit, who) > limit.most:
+        raise _refusal(ctx, limit)
+
+
+def require_room(ctx: Context, limit: Limit, who: str) -> None:
+    """Refuse once the limit is used up, without counting this use. For limits that count only failures."""
+    if ctx.rate_limits and tally(ctx, limit, who, by=0) >= limit.most:
+        raise _refusal(ctx, limit)
+
+
+def _refusal(ctx: Context, limit: Limit) -> Refusal:
+    seconds = limit.seconds - int(ctx.now().timestamp()) % limit.seconds
+    wait = counted(-(-seconds // MINUTE), "minuto", "minutos")
+    message = f"{limit.excess} desde tu conexión. Vuelve a intentarlo dentro de {wait}."
+    return Refusal("rate_limited", message, retry_after=seconds)

@@ -1,0 +1,25 @@
+"""What the pictures share: the inks, a QR code and the way out as a PNG."""
+
+from io import BytesIO
+
+import segno
+from PIL import Image
+
+# The same inks as theme/static/css/base.css.
+PAPER, TINT, INK, RED, ORANGE = "#f7f1e1", "#d9ecd6", "#123f33", "#b3201c", "#e07b00"
+
+
+def qr_picture(url: str, side: int) -> Image.Image:
+    """Black on white with its quiet zone, in whole pixels a module, at most `side` wide."""
+    rows = [
+        [0 if dark else 255 for dark in row] for row in segno.make_qr(url, error="m").matrix_iter(border=4)
+    ]
+    code = Image.frombytes("L", (len(rows), len(rows)), b"".join(map(bytes, rows)))
+    width = side // code.width * code.width
+    return code.resize((width, width), Image.Resampling.NEAREST)
+
+
+def as_png(picture: Image.Image) -> bytes:
+    file = BytesIO()
+    picture.save(file, "PNG", compress_level=3)
+    return file.getvalue()

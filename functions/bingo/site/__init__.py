@@ -1,0 +1,1 @@
+"""The content, the templates and the static build."""

@@ -1,0 +1,38 @@
+"""The one Jinja set-up that Pelican's pages and the server's share."""
+
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from bingo.paths import THEME
+from bingo.rules import card, ids, spanish
+from bingo.site.assets import module_graph, static_url
+from bingo.site.content import load_site
+
+OPTIONS: dict[str, Any] = {
+    "autoescape": True,
+    "trim_blocks": True,
+    "lstrip_blocks": True,
+    "undefined": StrictUndefined,
+}
+
+FILTERS: dict[str, Any] = {
+    "counted": spanish.counted,
+    "date_and_time": spanish.date_and_time,
+    "long_date": spanish.long_date,
+    "marked": card.marked,
+    "serial": ids.serial,
+}
+
+
+def template_globals(site_url: str) -> dict[str, Any]:
+    return {"site": load_site(), "site_url": site_url, "static": static_url, "module_graph": module_graph}
+
+
+@cache
+def environment(site_url: str) -> Environment:
+    jinja = Environment(loader=FileSystemLoader(THEME / "templates"), auto_reload=False, **OPTIONS)
+    jinja.filters.update(FILTERS)
+    jinja.globals.update(template_globals(site_url))
+    return jinja

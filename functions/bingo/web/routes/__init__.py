@@ -1,0 +1,5 @@
+"""Every route of the application, one module a feature."""
+
+from bingo.web.routes import cards, verify
+
+ROUTES = [*cards.route, *verify.route]

@@ -1,0 +1,117 @@
+"""/api/cards"""
+
+from datetime import datetime
+from typing import Self
+
+from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
+from werkzeug import Response
+
+from bingo.errors import Refusal
+from bingo.features import card_record, cards, limits
+from bingo.features.card_record import Card, Cell, Event
+from bingo.rules.card import CELLS, Mark
+from bingo.web import replies
+from bingo.web.call import Call, Schema
+from bingo.web.routing import Api, Routes
+
+route = Routes()
+_CELL_NUMBERS = {str(index): index for index in range(CELLS)}
+
+
+class NewCard(Schema, frozen=True):
+    cells: list[str | None] | None = None
+
+
+class Marking(Schema, frozen=True):
+    marks: dict[str, Mark]
+
+
+class Bingo(Schema, frozen=True):
+    marks: list[Mark] | None = None
+    nick: str | None = None
+
+
+class CardView(Schema, frozen=True):
+    id: str
+    created_at: datetime
+    expires_at: datetime | None
+    completed_at: datetime | None
+    nick: str | None
+    honorific: str | None
+    sung_marks: list[Mark] | None
+    cells: list[Cell | None]
+    marks: list[Mark]
+    # Each of these is in some replies only.
+    event: Event | UnsetType = UNSET
+    secret: str | UnsetType = UNSET
+    group_winner: bool | UnsetType = UNSET
+    group: UnsetType | None = UNSET
+    has_email: bool | UnsetType = UNSET
+
+    @classmethod
+    def of(cls, card: Card) -> Self:
+        """What anyone who knows the id may see."""
+        return cls(
+            id=card.id,
+            created_at=card.created_at,
+            expires_at=card.expires_at,
+            completed_at=card.completed_at,
+            nick=card.nick,
+            honorific=card.honorific,
+            sung_marks=card.sung_marks,
+            cells=card.cells,
+            marks=card.marks,
+            event=card.event or UNSET,
+        )
+
+
+@route("POST", "/api/cards", Api(NewCard, CardView, 201))
+def issue(call: Call) -> Response:
+    """Issue a card, or register one that a browser dealt. Only this reply has its `secret`."""
+    cells = cards.lay_out(call.ctx, call.body(NewCard).cells)
+    limits.spend(call.ctx, limits.CARDS, call.address)
+    card = cards.issue(call.ctx, cells)
+    return replies.json(replace(CardView.of(card), secret=card_record.secret_of(call.ctx, card)), 201)
+
+
+@route("GET", "/api/cards/<id:card_id>", Api(gives=CardView, secret="optional"))
+def read(call: Call, card_id: str) -> Response:
+    """Read a card. With its secret, also `group`, `groupWinner` and `hasEmail`."""
+    card = card_record.required(card_record.find_live(call.ctx, card_id))
+    if call.secret is None:
+        return replies.json(CardView.of(card))
+    card_record.authorised(call.ctx, card, call.secret)
+    return replies.json(replace(CardView.of(card), group=None, group_winner=False, has_email=False))
+
+
+@route("PATCH", "/api/cards/<id:card_id>", Api(Marking, CardView, secret="required", refuses=("expired",)))
+def mark(call: Call, card_id: str) -> Response:
+    """Change the marks of the cells named, and leave the others."""
+    card = card_record.owned(call.ctx, card_id, call.secret)
+    marks = call.body(Marking).marks
+    if not marks.keys() <= _CELL_NUMBERS.keys():
+        raise Refusal("invalid", f"Las casillas de «marks» se numeran del 0 al {CELLS - 1}.")
+    changed = {_CELL_NUMBERS[number]: mark for number, mark in marks.items()}
+    return replies.json(CardView.of(cards.mark(call.ctx, card, changed)))
+
+
+@route(
+    "POST",
+    "/api/cards/<id:card_id>/complete",
+    Api(Bingo, CardView, secret="required", refuses=("not_complete", "expired")),
+)
+def complete(call: Call, card_id: str) -> Response:
+    """Sing bingo. On a completed card it changes only the nick."""
+    card = card_record.owned(call.ctx, card_id, call.secret)
+    bingo = call.body(Bingo)
+    card = cards.complete(call.ctx, card, bingo.marks, bingo.nick)
+    return replies.json(replace(CardView.of(card), group_winner=False))
+
+
+@route("DELETE", "/api/cards/<id:card_id>", Api(status=204, secret="required", refuses=("card_completed",)))
+def discard(call: Call, card_id: str) -> Response:
+    """Discard a card that has no bingo."""
+    if card := card_record.find(call.ctx, card_id):
+        cards.discard(call.ctx, card_record.authorised(call.ctx, card, call.secret))
+    return replies.empty()

@@ -1,0 +1,67 @@
+"""/v: what a stranger sees after scanning a diploma."""
+
+import re
+
+from werkzeug import Response
+from werkzeug.utils import redirect
+
+from bingo.errors import Refusal
+from bingo.features import card_record
+from bingo.rules.card import CITATIONS
+from bingo.rules.ids import read_id
+from bingo.web import replies
+from bingo.web.call import Call
+from bingo.web.routing import Routes
+
+route = Routes()
+
+
+@route("GET", "/v")
+def look_up(call: Call) -> Response:
+    typed = call.args.get("id", "").strip()
+    if not typed:
+        return replies.page(call, "verify/search.html")
+    if card_id := _read_serial(typed):
+        return redirect(f"/v/{card_id}", 303)
+    return _unknown(call, typed)
+
+
+@route("GET", "/v/<typed>")
+def verify(call: Call, typed: str) -> Response:
+    card_id = _read_serial(typed)
+    card = card_record.find_live(call.ctx, card_id) if card_id else None
+    if card is None:
+        return _unknown(call, typed)
+    if card.honorific is None:
+        return replies.page(call, "verify/playing.html", card=card)
+    return replies.page(call, "verify/verified.html", card=card, citation=CITATIONS[card.honorific])
+
+
+@route("GET", "/v/<id:card_id>/diploma.png")
+def diploma(call: Call, card_id: str) -> Response:
+    card = card_record.required(card_record.find_live(call.ctx, card_id))
+    if not (card.completed_at and card.honorific and card.sung_marks):
+        raise Refusal("not_found", "Este cartón sigue en juego. El diploma llega con el bingo.")
+
+    from bingo.press.diploma import Award, draw_diploma
+
+    award = Award(
+        card_id=card.id,
+        nick=card.nick,
+        honorific=card.honorific,
+        marks=card.sung_marks,
+        completed_at=card.completed_at,
+        url=f"{call.ctx.site_url}/v/{card.id}",
+        event=card.event.title if card.event else None,
+    )
+    return replies.png(draw_diploma(award))
+
+
+def _read_serial(typed: str) -> str | None:
+    """Takes the id as a diploma prints it, too: with its «Nº», its dash or its whole link."""
+    last_part = typed.rstrip("/").rpartition("/")[2]
+    return read_id(re.sub(r"^n\.?[º°]|[\s\u2010-\u2015-]", "", last_part, flags=re.IGNORECASE))
+
+
+def _unknown(call: Call, typed: str) -> Response:
+    return replies.page(call, "verify/unknown.html", 404, typed=typed, malformed=_read_serial(typed) is None)

@@ -1,0 +1,60 @@
+"""How a module declares its routes, and how a request finds one."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from werkzeug import Response
+from werkzeug.exceptions import NotFound
+from werkzeug.routing import BaseConverter, Map, Rule
+
+from bingo.rules.ids import read_id
+
+View = Callable[..., Response]
+V = TypeVar("V", bound=View)
+
+
+class Api(NamedTuple):
+    """What an /api route takes and gives. With the view's docstring, it makes the route's OpenAPI entry."""
+
+    takes: object = None  # The schema of the body, if it has one.
+    gives: object = None  # The schema of the reply, if it has one.
+    status: int = 200
+    secret: Literal["required", "optional"] | None = None
+    refuses: tuple[str, ...] = ()  # Error codes, besides those that any route can give.
+    query: tuple[str, ...] = ()
+
+
+class Route(NamedTuple):
+    method: str
+    pattern: str  # Werkzeug's syntax. `<id:name>` reads an id, and a malformed one is not found.
+    view: View  # Takes the `Call`, then the pattern's parts by name.
+    api: Api | None
+
+
+class Routes(list[Route]):
+    def __call__(self, method: str, pattern: str, api: Api | None = None) -> Callable[[V], V]:
+        def declare(view: V) -> V:
+            self.append(Route(method, pattern, view, api))
+            return view
+
+        return declare
+
+
+class _Id(BaseConverter):
+    def to_python(self, value: str) -> str:
+        if (record_id := read_id(value)) is None:
+            raise NotFound
+        return record_id
+
+
+class Router:
+    def __init__(self, routes: Iterable[Route]) -> None:
+        rules = [Rule(route.pattern, methods=[route.method], endpoint=route) for route in routes]
+        # No redirects: they would be built from `Host`, which behind CloudFront is the gateway's.
+        urls = Map(rules, converters={"id": _Id}, strict_slashes=False, merge_slashes=False)
+        self._urls = urls.bind("")
+
+    def match(self, method: str, path: str) -> tuple[Route, dict[str, Any]]:
+        """Raises Werkzeug's `NotFound` or `MethodNotAllowed`."""
+        route, parts = self._urls.match(path, method)
+        return route, dict(parts)
