@@ -1,0 +1,33 @@
+"""Pelican's settings. `bingo build` adds the output folder and the site's address."""
+
+from bingo import paths
+from bingo.rules.pool import in_play
+from bingo.site import assets, content, templating
+
+SITENAME = "El Bingo del Cargador"
+DEFAULT_LANG = "es"
+TIMEZONE = "Europe/Madrid"
+
+PATH = str(paths.CONTENT)
+THEME = str(paths.THEME)
+THEME_STATIC_DIR = assets.static_folder()
+STATIC_PATHS: list[str] = []
+IGNORE_FILES = ["*.d.ts", "*~", ".#*", ".DS_Store"]
+
+PAGE_URL = "{slug}"
+PAGE_SAVE_AS = "{slug}/index.html"
+SLUGIFY_SOURCE = "basename"
+TEMPLATE_PAGES = {
+    "root/situations.json": "situations.json",
+    "root/robots.txt": "robots.txt",
+}
+
+JINJA_ENVIRONMENT = dict(templating.OPTIONS)
+JINJA_FILTERS = templating.FILTERS
+JINJA_GLOBALS = {"situations": in_play(content.load_pool())}
+
+# Pages only: no blog, feeds or plugins.
+ARTICLE_PATHS: list[str] = []
+DIRECT_TEMPLATES: list[str] = []
+PLUGINS: list[str] = []
+FEED_ALL_ATOM = CATEGORY_FEED_ATOM = TRANSLATION_FEED_ATOM = AUTHOR_FEED_ATOM = AUTHOR_FEED_RSS = None

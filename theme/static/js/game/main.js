@@ -1,0 +1,31 @@
+// The game page.
+
+import { byId, pageData, setText, startEach } from "../ui/dom.js";
+import { drawCard } from "./card-view.js";
+import { openDiploma, startDiplomaDialog } from "./diploma-dialog.js";
+import { startMarking } from "./marking.js";
+import { takeNewCard } from "./moves.js";
+import { startNewCard } from "./new-card.js";
+import * as shelf from "./shelf.js";
+import { cardStanding } from "./standing.js";
+import { onProgress, startSync } from "./sync.js";
+
+// A card can expire while the page stays open.
+const REDRAW_EVERY = 30_000;
+
+function draw() {
+  const card = shelf.current() ?? takeNewCard(pageData("pool"));
+  drawCard(card);
+  setText(byId("standing"), cardStanding(card));
+  byId("open-diploma").hidden = !card.sungMarks;
+}
+
+function startTable() {
+  draw();
+  shelf.onChange(draw);
+  onProgress(draw);
+  setInterval(draw, REDRAW_EVERY);
+  byId("open-diploma").addEventListener("click", () => openDiploma(shelf.current()?.id ?? ""));
+}
+
+startEach(startTable, startDiplomaDialog, startMarking, startNewCard, startSync);

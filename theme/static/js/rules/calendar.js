@@ -1,0 +1,40 @@
+// Madrid's calendar, whatever the device's time zone. Times are epoch milliseconds.
+// bingo/rules/expiry.py is the server's twin.
+
+const HOUR = 3_600_000;
+const DAY = 24 * HOUR;
+const timeZone = "Europe/Madrid";
+const hours = new Intl.DateTimeFormat("es-ES", { timeZone, hour: "numeric", hourCycle: "h23" });
+
+/**
+ * How far Madrid's clock is ahead of UTC, which is always whole hours.
+ * @param {number} time
+ */
+const offset = (time) =>
+  ((Number.parseInt(hours.format(time), 10) - new Date(time).getUTCHours() + 24) % 24) * HOUR;
+
+/**
+ * The same time on Madrid's clock a month later, on the month's last day if that day is missing.
+ * @param {number} createdAt
+ */
+export function cardExpiry(createdAt) {
+  const clock = new Date(createdAt + offset(createdAt));
+  const [year, month] = [clock.getUTCFullYear(), clock.getUTCMonth() + 1];
+  const lastDay = new Date(Date.UTC(year, month + 1, 0)).getUTCDate();
+  const target = clock.setUTCFullYear(year, month, Math.min(clock.getUTCDate(), lastDay));
+  // The offset from before a change takes the first of a repeated hour, and moves a skipped hour on by one.
+  const [before, after] = [offset(target - DAY), offset(target + DAY)];
+  const changed = offset(target - before) !== before && offset(target - after) === after;
+  return target - (changed ? after : before);
+}
+
+/**
+ * Midnights between now and the deadline: 0 on the day itself.
+ * @param {number} deadline
+ * @param {number} now
+ */
+export const daysLeft = (deadline, now) =>
+  Math.floor((deadline + offset(deadline)) / DAY) - Math.floor((now + offset(now)) / DAY);
+
+/** @param {number | string} time */
+export const longDate = (time) => new Date(time).toLocaleDateString("es-ES", { timeZone, dateStyle: "long" });

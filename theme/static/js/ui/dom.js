@@ -1,0 +1,66 @@
+/**
+ * @template {Element} [T=HTMLElement]
+ * @param {string} id
+ * @param {new () => T} [type]
+ * @returns {T}
+ */
+export function byId(id, type) {
+  const found = document.getElementById(id);
+  if (!found || (type && !(found instanceof type))) throw new Error(`The page has no fitting #${id}`);
+  return /** @type {T} */ (/** @type {Element} */ (found));
+}
+
+/**
+ * Makes an element. Children that are strings stay text, so what people typed is never markup.
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Record<string, string>} [attributes]
+ * @param {...(Node | string)} children
+ */
+export function el(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} action
+ * @param {string} [style] Class names.
+ */
+export function button(label, action, style = "button") {
+  const element = el("button", { type: "button", class: style }, label);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/**
+ * Writes only a change, since a live region reads out every write.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * Data that the page carries in a JSON script element.
+ * @param {string} id
+ * @returns {any}
+ */
+export const pageData = (id) => JSON.parse(byId(id).textContent ?? "");
+
+/**
+ * Starts each part of a page, so that a broken one never stops the rest.
+ * @param {...() => unknown} widgets
+ */
+export function startEach(...widgets) {
+  for (const start of widgets) {
+    try {
+      start();
+    } catch (error) {
+      reportError(error);
+    }
+  }
+}

@@ -1,0 +1,23 @@
+// QR codes drawn on the device: private links never leave it, and it works offline.
+
+import { encode } from "../../vendor/uqr.js";
+import { el } from "./dom.js";
+
+/**
+ * @param {string} text
+ * @param {string} alt
+ */
+export function qrImage(text, alt) {
+  const { data, size } = encode(text, { ecc: "M", border: 4 });
+  const path = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ""))).join("");
+  const svg =
+    `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${size} ${size}" shape-rendering="crispEdges">` +
+    `<rect width="${size}" height="${size}" fill="#fff"/><path d="${path}"/></svg>`;
+  return el("img", {
+    class: "qr",
+    alt,
+    width: "208",
+    height: "208",
+    src: `data:image/svg+xml,${encodeURIComponent(svg)}`,
+  });
+}
