@@ -1,0 +1,79 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import (
+    PHONE,
+    SHORT_PHONE,
+    assert_accessible,
+    assert_fits_when_enlarged,
+    cells,
+    mark_all,
+    open_game,
+)
+
+# Puts each phrase of the pool in every cell, and reports the worst that happens.
+TRY_EVERY_PHRASE = """() => JSON.parse(document.getElementById('pool').textContent).map(({text}) => {
+    const all = [...document.querySelectorAll('button[data-cell]')];
+    for (const cell of all) Object.assign(cell, {textContent: text}).style.overflowWrap = 'normal';
+    return {
+        text,
+        bottom: document.getElementById('modes').getBoundingClientRect().bottom,
+        size: parseFloat(getComputedStyle(all[0]).fontSize),
+        spills: all.some(cell => cell.scrollWidth > cell.clientWidth || cell.scrollHeight > cell.clientHeight),
+    };
+})"""
+
+
+@pytest.mark.parametrize("screen", [PHONE, SHORT_PHONE], ids=str)
+def test_the_whole_card_and_its_modes_show_without_scrolling_whatever_is_dealt(device, screen):
+    page = device(screen)
+    open_game(page)
+    page.evaluate("document.fonts.ready")
+    tried = page.evaluate(TRY_EVERY_PHRASE)
+    assert len(tried) >= 40
+    assert [
+        each for each in tried if each["spills"] or each["size"] < 13 or each["bottom"] > screen["height"]
+    ] == []
+
+
+def test_the_game_is_accessible_at_each_step(page):
+    open_game(page)
+    cells(page).first.dblclick()
+    cells(page).last.click()
+    page.get_by_role("button", name="Nuevo cartón").click()
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+    assert_accessible(page)
+    assert_fits_when_enlarged(page)
+    mark_all(page)
+    expect(page.locator("#diploma-status")).to_contain_text("Diploma verificado")
+    assert_accessible(page)
+    assert_fits_when_enlarged(page)
+
+
+def test_the_other_pages_are_accessible(page, world):
+    playing, won = world.issue(), world.issue()
+    world.complete(won, caused=3, nick="W" * 32)
+    page.context.tolerate_failed_requests = True
+    for path in ("/situaciones", "/v", f"/v/{playing['id']}", f"/v/{won['id']}", "/v/00000000", "/nada"):
+        page.goto(path)
+        assert_accessible(page)
+        assert_fits_when_enlarged(page)
+
+
+def test_the_two_marks_differ_in_shape(page):
+    open_game(page)
+    cells(page).first.dblclick()
+    cells(page).last.click()
+    shape = "cell => getComputedStyle(cell, '::before').clipPath"
+    assert cells(page).first.evaluate(shape).startswith("polygon")
+    assert cells(page).last.evaluate(shape) == "none"
+
+
+def test_a_first_visit_is_light(page):
+    open_game(page)
+    sizes = dict(
+        page.evaluate("performance.getEntries().map(each => [each.name, each.encodedBodySize ?? 0])")
+    )
+    assert 10_000 < sum(size for name, size in sizes.items() if not name.endswith(".woff2")) <= 60_000
+    assert sum(sizes.values()) <= 150_000

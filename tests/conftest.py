@@ -1,0 +1,57 @@
+import boto3
+import pytest
+from hypothesis import settings
+from moto import mock_aws
+
+from bingo.store.dynamo import DynamoTable
+from bingo.store.sqlite import SqliteTable
+from tests.support.sandbox import seal_environment
+from tests.support.tables import create_dynamo_table, one_call_at_a_time
+
+pytest.register_assert_rewrite("tests.support.world", "tests.support.declared", "tests.support.browser")
+
+from tests.support.world import World  # noqa: E402 - after its asserts are registered
+
+seal_environment()
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def moto_client():
+    """Made once, since a client takes longer to build than most tests take to run."""
+    return one_call_at_a_time(boto3.client("dynamodb"))
+
+
+@pytest.fixture
+def dynamo(moto_client):
+    """A client for a moto that has an empty table named `bingo`."""
+    with mock_aws(config={"core": {"reset_boto3_session": False}}):
+        create_dynamo_table(moto_client, "bingo")
+        yield moto_client
+
+
+@pytest.fixture
+def sqlite_table(tmp_path):
+    table = SqliteTable(tmp_path / "test.sqlite3")
+    yield table
+    table.close()
+
+
+@pytest.fixture(params=["sqlite", "dynamo"])
+def table(request):
+    if request.param == "sqlite":
+        return request.getfixturevalue("sqlite_table")
+    return DynamoTable(request.getfixturevalue("dynamo"), "bingo")
+
+
+@pytest.fixture
+def world(table):
+    """The application, on each store in turn."""
+    return World(table)
+
+
+@pytest.fixture
+def local_world(sqlite_table):
+    """The application on SQLite alone, for rules that no store has a part in."""
+    return World(sqlite_table)

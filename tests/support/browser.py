@@ -1,0 +1,85 @@
+"""What browser tests do to a page, in the player's terms."""
+
+import json
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from bingo.site.assets import static_url
+
+PHONE = {"width": 360, "height": 740}
+SHORT_PHONE = {"width": 390, "height": 664}
+DESKTOP = {"width": 1280, "height": 800}
+
+
+def cells(page):
+    return page.locator("button[data-cell]")
+
+
+def marks_shown(page):
+    return [int(mark) for mark in cells(page).evaluate_all("all => all.map(cell => cell.dataset.mark)")]
+
+
+def stored_card(page):
+    card_id = page.evaluate("localStorage.getItem('evbingo.currentCardId')")
+    return json.loads(page.evaluate("id => localStorage.getItem(`evbingo.card.${id}`)", card_id))
+
+
+def registered(page):
+    """Waits until the card has its serial, and returns it as stored."""
+    expect(page.locator("#serial")).to_have_text(re.compile(r"N\.º \w{4}-\w{4}"))
+    return stored_card(page)
+
+
+def open_game(page):
+    page.goto("/")
+    return registered(page)
+
+
+def mark_all(page):
+    for index, mark in enumerate(marks_shown(page)):
+        if not mark:
+            cells(page).nth(index).click()
+    expect(page.locator("#diploma")).to_be_visible()
+
+
+def cut_api(page):
+    page.context.tolerate_failed_requests = True
+    page.context.route("**/api/**", lambda route: route.abort())
+
+
+def restore_api(page):
+    page.context.unroute("**/api/**")
+
+
+def eventually(page, condition):
+    """For what only the server can tell. Waits through the page, so that its routes keep being served."""
+    for _ in range(400):
+        if result := condition():
+            return result
+        page.wait_for_timeout(50)
+    raise AssertionError("The condition never held")
+
+
+def run_module(page, module, function, argument=None):
+    """Evaluates `function(module, argument)` with one of the site's modules."""
+    script = f"async ([url, argument]) => ({function})(await import(url), argument)"
+    return page.evaluate(script, [static_url(f"js/{module}"), argument])
+
+
+def assert_accessible(page):
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+
+
+def assert_fits_when_enlarged(page):
+    """320 px wide with text at 200%: no sideways scroll, in the page or in an open dialog."""
+    size = page.viewport_size
+    page.set_viewport_size({"width": 320, "height": 640})
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    overflow = """[document.documentElement, ...document.querySelectorAll('dialog[open]')]
+        .map(box => box.scrollWidth - box.clientWidth)"""
+    assert set(page.evaluate(overflow)) == {0}
+    page.evaluate("document.documentElement.style.fontSize = ''")
+    page.set_viewport_size(size)

@@ -1,0 +1,28 @@
+"""Holds each API reply that any test receives to what its route declares, and so to the OpenAPI file."""
+
+import msgspec
+from werkzeug.exceptions import HTTPException
+
+from bingo.web.failures import FROM_ANY_ROUTE
+from bingo.web.routes import ROUTES
+from bingo.web.routing import Router
+
+_ROUTER = Router(ROUTES)
+
+
+def assert_as_declared(response):
+    request = response.request
+    if not request.path.startswith("/api/") or request.method == "HEAD" or response.content_encoding:
+        return
+    try:
+        api = _ROUTER.match(request.method, request.path)[0].api
+    except HTTPException:
+        return
+    if response.status_code >= 400:
+        assert response.json["error"] in (*FROM_ANY_ROUTE, *api.refuses)
+        return
+    assert response.status_code == api.status
+    if api.gives:
+        assert msgspec.json.encode(msgspec.json.decode(response.data, type=api.gives)) == response.data
+    else:
+        assert response.data == b""

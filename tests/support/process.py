@@ -1,0 +1,62 @@
+"""The real `bingo` command, in a process of its own."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
+
+BINGO = (sys.executable, "-m", "bingo")
+
+
+def bingo(*arguments, cwd, env=None, stdin=None):
+    command = [*BINGO, *map(str, arguments)]
+    environment = os.environ | (env or {})
+    return subprocess.run(
+        command, cwd=cwd, env=environment, input=stdin, capture_output=True, text=True, timeout=120
+    )
+
+
+class Served:
+    def __init__(self, process, url, log):
+        self.process, self.url, self.log = process, url, log
+
+    def call(self, method, path, body=None, secret=None):
+        """The status, and the reply as JSON, text or bytes."""
+        headers = {"Authorization": f"Bearer {secret}"} if secret else {}
+        data = None if body is None else json.dumps(body).encode()
+        try:
+            reply = urlopen(Request(self.url + path, data, headers, method=method), timeout=30)
+        except HTTPError as error:
+            reply = error
+        with reply:
+            kind, content = reply.headers.get("Content-Type", ""), reply.read()
+        if "json" in kind:
+            return reply.status, json.loads(content)
+        return reply.status, content.decode() if kind.startswith("text/") else content
+
+
+@contextmanager
+def serving(cwd, *arguments, env=None, command=BINGO, **options):
+    """`bingo serve` on a free port. It ends with SIGKILL, so it never gets to tidy up."""
+    log = cwd / "serve.log"
+    with log.open("a") as errors:
+        process = subprocess.Popen(
+            [*command, "serve", "--port", "0", *map(str, arguments)],
+            cwd=cwd,
+            env=os.environ | (env or {}),
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            text=True,
+            **options,
+        )
+    with process:
+        try:
+            addresses = re.findall(r"http://127\.0\.0\.1:\d+", process.stdout.readline())
+            assert addresses, log.read_text()
+            yield Served(process, addresses[-1], log)
+        finally:
+            process.kill()
