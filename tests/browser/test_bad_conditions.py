@@ -122,7 +122,7 @@ def test_a_card_outlives_its_situations(page, world):
 @pytest.mark.parametrize(
     "sabotage",
     [
-        "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('', 'SecurityError') }})",
+        "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('Blocked') }})",
         "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }",
     ],
     ids=["blocked", "full"],

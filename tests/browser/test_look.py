@@ -19,7 +19,7 @@ TRY_EVERY_PHRASE = """() => JSON.parse(document.getElementById('pool').textConte
         text,
         bottom: document.getElementById('modes').getBoundingClientRect().bottom,
         size: parseFloat(getComputedStyle(all[0]).fontSize),
-        spills: all.some(cell => cell.scrollWidth > cell.clientWidth || cell.scrollHeight > cell.clientHeight),
+        spills: all.some(c => c.scrollWidth > c.clientWidth || c.scrollHeight > c.clientHeight),
     };
 })"""
 

@@ -39,10 +39,10 @@ def test_on_cleaning_typed_text(page):
 
 def test_the_browser_deals_every_fair_layout_and_no_other(page):
     page.goto("/situaciones")
-    deal = "r => Array.from({length: 3000}, () => r.deal([...'abcdefgh'], Math.random).map(c => c ?? '.').join(''))"
+    deal = "r => Array.from({length: 3000}, () => r.deal([...'abcdefgh'], Math.random))"
     shapes = set()
     for dealt in run_module(page, "rules/card.js", deal):
-        card.check_layout([None if cell == "." else cell for cell in dealt])
-        assert all(dealt[column::4] != "..." for column in range(4))
-        shapes.add(tuple(cell == "." for cell in dealt))
+        card.check_layout(dealt)
+        assert all(any(dealt[column::4]) for column in range(4))
+        shapes.add(tuple(cell is None for cell in dealt))
     assert len(shapes) == 114

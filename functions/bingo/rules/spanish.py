@@ -17,7 +17,8 @@ def long_date(moment: datetime) -> str:
 
 def date_and_time(moment: datetime) -> str:
     local = moment.astimezone(MADRID)
-    return f"{long_date(moment)}, a\u00a0{'la' if local.hour == 1 else 'las'}\u00a0{local.hour}:{local.minute:02}"
+    article = "la" if local.hour == 1 else "las"
+    return f"{long_date(moment)}, a\u00a0{article}\u00a0{local.hour}:{local.minute:02}"
 
 
 def counted(count: int, one: str, many: str) -> str:
