@@ -25,6 +25,7 @@ check: .venv/.dev $(NODE_BIN)/tsc ## Lint and type-check
 	$(BIN)/cfn-lint template.yaml
 	$(NODE_BIN)/biome ci --error-on-warnings .
 	$(NODE_BIN)/tsc --project .tooling/tsconfig.json
+	$(NODE_BIN)/tsc --project .tooling/tsconfig.worker.json
 
 bench: .venv/.dev ## Measure the figures in docs/performance.md; pick some with ARGS="printing"
 	$(BIN)/python -m tests.bench $(ARGS)

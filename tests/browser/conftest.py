@@ -2,6 +2,7 @@
 
 import socket
 import threading
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -29,7 +30,22 @@ class Host:
         self.world = None
         threading.Thread(target=make_server(self, listener).run, daemon=True).start()
 
+    @contextmanager
+    def unplugged(self, page):
+        """No network for the page. The port refuses too, so nothing can slip through a service worker."""
+        page.context.tolerate_failed_requests = True
+        page.context.set_offline(True)
+        world, self.world = self.world, None
+        try:
+            yield
+        finally:
+            self.world = world
+            page.context.set_offline(False)
+
     def __call__(self, environ, start_response):
+        if self.world is None:
+            start_response("502 Bad Gateway", [])
+            return []
         date = ("Date", http_date(self.world.clock()))
         return self.world.app(environ, lambda status, headers: start_response(status, [*headers, date]))
 

@@ -62,6 +62,11 @@ def eventually(page, condition):
     raise AssertionError("The condition never held")
 
 
+def until_kept_offline(page):
+    kept = "async () => !!navigator.serviceWorker.controller && !!await caches.match(location.pathname)"
+    eventually(page, lambda: page.evaluate(kept))
+
+
 def run_module(page, module, function, argument=None):
     """Evaluates `function(module, argument)` with one of the site's modules."""
     script = f"async ([url, argument]) => ({function})(await import(url), argument)"

@@ -10,6 +10,7 @@ from pelican.settings import read_settings
 
 from bingo.errors import SetupError
 from bingo.paths import PROJECT
+from bingo.site.offline import write_service_worker
 from bingo.site.templating import template_globals
 
 
@@ -31,3 +32,8 @@ def build_site(output: Path, site_url: str) -> None:
             Pelican(settings).run()
     finally:
         logging.getLogger("pelican").removeHandler(stop)
+    pages = {
+        f"/{page.parent.relative_to(output).as_posix()}".rstrip("."): page.read_text(encoding="utf-8")
+        for page in (output / "index.html", *output.glob("*/index.html"))
+    }
+    write_service_worker(output, pages)

@@ -1,5 +1,6 @@
 // The game page.
 
+import { keepOffline } from "../core/offline.js";
 import { byId, pageData, setText, startEach } from "../ui/dom.js";
 import { drawCard } from "./card-view.js";
 import { openDiploma, startDiplomaDialog } from "./diploma-dialog.js";
@@ -28,4 +29,4 @@ function startTable() {
   byId("open-diploma").addEventListener("click", () => openDiploma(shelf.current()?.id ?? ""));
 }
 
-startEach(startTable, startDiplomaDialog, startMarking, startNewCard, startSync);
+startEach(startTable, startDiplomaDialog, startMarking, startNewCard, startSync, keepOffline);
