@@ -5,6 +5,7 @@ import logging
 import pytest
 
 from bingo import log
+from bingo.store import fingerprint
 from bingo.web.guards import SECURITY_HEADERS
 from tests.support.world import SITE, ok, refusal
 
@@ -112,3 +113,9 @@ def test_a_request_logs_one_line_with_the_pattern_and_nothing_private(local_worl
     [line] = map(json.loads, caplog.messages)
     assert (line["route"], line["status"]) == ("/api/cards/<id:card_id>/complete", 200)
     assert set(line) == {"time", "event", "method", "route", "status", "ms"}
+
+
+def test_health_needs_a_store_that_answers_and_belongs_to_this_secret(world):
+    assert ok(world.get("/api/health")) == {"status": "ok"}
+    fingerprint.claim(world.ctx.store, "another")
+    assert refusal(world.get("/api/health")) == (503, "unavailable")

@@ -1,5 +1,5 @@
 """Every route of the application, one module a feature."""
 
-from bingo.web.routes import cards, verify
+from bingo.web.routes import cards, health, organiser, verify
 
-ROUTES = [*cards.route, *verify.route]
+ROUTES = [route for module in (cards, verify, organiser, health) for route in module.route]

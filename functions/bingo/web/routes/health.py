@@ -1,0 +1,26 @@
+"""/api/health"""
+
+from typing import Literal
+
+from werkzeug import Response
+
+from bingo.errors import Unavailable
+from bingo.store import fingerprint
+from bingo.web import replies
+from bingo.web.call import Call, Schema
+from bingo.web.routing import Api, Routes
+
+route = Routes()
+
+
+class Health(Schema, frozen=True):
+    status: Literal["ok"]
+
+
+@route("GET", "/api/health", Api(gives=Health))
+def health(call: Call) -> Response:
+    """200 if the store answers and belongs to this server's secret, else 503."""
+    stored = call.ctx.store.get(fingerprint.Fingerprint, fingerprint.KEY)
+    if stored and stored.value != call.ctx.keys.fingerprint:
+        raise Unavailable("The store belongs to another server secret")
+    return replies.json(Health("ok"))

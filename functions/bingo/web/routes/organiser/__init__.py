@@ -1,0 +1,5 @@
+"""Called games and printed cards."""
+
+from bingo.web.routing import Routes
+
+route = Routes()
