@@ -1,0 +1,1 @@
+"""Called games, played on printed cards."""

@@ -1,0 +1,59 @@
+"""What a printed card wins, and in which place. theme/static/js/rules/prizes.js is the browser's twin."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from bingo.errors import Refusal
+from bingo.rules.card import rows
+from bingo.rules.dealing import Layout
+
+Prize = Literal["line", "twoLines", "bingo"]
+
+ROWS_NEEDED: dict[Prize, int] = {"line": 1, "twoLines": 2, "bingo": 3}
+NAMES: dict[Prize, str] = {"line": "Línea", "twoLines": "Dos líneas", "bingo": "Bingo"}
+DEFAULT: tuple[Prize, ...] = ("line", "bingo")
+
+
+def read_prizes(chosen: Sequence[Prize]) -> list[Prize]:
+    """In the order in which they fall."""
+    if not chosen:
+        raise Refusal("invalid", "Elige al menos un premio.")
+    if len(set(chosen)) < len(chosen):
+        raise Refusal("invalid", "Hay un premio repetido.")
+    return [prize for prize in ROWS_NEEDED if prize in chosen]
+
+
+def check_calls(calls: Sequence[int], squares: int) -> None:
+    seen = set()
+    for position, number in enumerate(calls, 1):
+        if not 1 <= number <= squares:
+            raise Refusal("invalid", f"La bola {position} no es de esta lista, que va del 1 al {squares}.")
+        if number in seen:
+            raise Refusal("invalid", f"El número {number} está cantado dos veces.")
+        seen.add(number)
+
+
+def completed_on(layout: Layout, calls: Sequence[int], prizes: Sequence[Prize]) -> dict[Prize, int | None]:
+    """The call, counted from 1, that completed each prize."""
+    position = {number: call for call, number in enumerate(calls, 1)}
+    lines = [[position.get(number, 0) for number in row if number] for row in rows(layout)]
+    full = dict(enumerate(sorted(max(line) for line in lines if all(line)), 1))
+    return {prize: full.get(ROWS_NEEDED[prize]) for prize in prizes}
+
+
+def missing(layout: Layout, calls: Sequence[int]) -> list[int]:
+    return sorted(set(layout) - {0, *calls})
+
+
+def places(winning_calls: Sequence[int]) -> dict[int, int]:
+    """The place that each winning call earns. Ties share one: 1, 1, 3."""
+    earned: dict[int, int] = {}
+    for place, call in enumerate(sorted(winning_calls), 1):
+        earned.setdefault(call, place)
+    return earned
+
+
+def shared_start(before: Sequence[int], after: Sequence[int]) -> int:
+    """How many calls stayed the same."""
+    differences = (index for index, (a, b) in enumerate(zip(before, after, strict=False)) if a != b)
+    return next(differences, min(len(before), len(after)))

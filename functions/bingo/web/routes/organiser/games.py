@@ -1,0 +1,160 @@
+"""/api/games, and /api/lists to try a list before a game freezes it."""
+
+from datetime import datetime
+from typing import Annotated, Self
+
+from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import replace
+from werkzeug import Response
+
+from bingo.features import limits
+from bingo.features.games import lifecycle, records
+from bingo.features.games.lifecycle import Play
+from bingo.rules import dealing, prizes
+from bingo.rules.prizes import Prize
+from bingo.web import replies
+from bingo.web.call import Call, Schema
+from bingo.web.routing import Api, Routes
+
+route = Routes()
+
+Serial = Annotated[int, Meta(ge=1, le=999_999)]
+Ranges = Annotated[list[tuple[Serial, Serial]], Meta(max_length=1000)]
+
+
+class DraftList(Schema, frozen=True):
+    situations: str | None = None
+
+
+class NewGame(Schema, frozen=True):
+    title: str
+    situations: str | None = None
+    prizes: list[Prize] | None = None
+
+
+class Amendment(Schema, frozen=True):
+    title: str | UnsetType = UNSET
+    prizes: list[Prize] | UnsetType = UNSET
+    handed_out: Ranges | UnsetType | None = UNSET
+
+
+class ListView(Schema, frozen=True):
+    situations: list[str]
+    notes: list[str]
+    bears: int
+
+
+class Square(Schema, frozen=True):
+    number: int
+    text: str
+
+
+class WinView(Schema, frozen=True):
+    round: int
+    prize: Prize
+    serial: int
+    call: int
+    place: int
+    player: None = None
+
+
+class GameView(Schema, frozen=True):
+    id: str
+    title: str
+    situations: list[Square]
+    prizes: list[Prize]
+    printed: int
+    round: int
+    calls: tuple[int, ...]
+    past_rounds: list[tuple[int, ...]]
+    revision: int
+    handed_out: list[tuple[int, int]] | None
+    expires_at: datetime
+    wins: list[WinView]
+    # Each of these is for the organiser only.
+    batches: list[str] | UnsetType = UNSET
+    bears: int | UnsetType = UNSET
+    secret: str | UnsetType = UNSET
+    notes: list[str] | UnsetType = UNSET
+
+    @classmethod
+    def of(cls, play: Play) -> Self:
+        """What anyone who knows the id may see."""
+        game, current = play.game, play.rounds[-1]
+        return cls(
+            id=game.game_id,
+            title=game.title,
+            situations=[Square(number, text) for number, text in enumerate(play.texts, 1)],
+            prizes=current.prizes,
+            printed=game.printed,
+            round=current.number,
+            calls=current.calls,
+            past_rounds=[finished.calls for finished in play.rounds[:-1]],
+            revision=current.revision,
+            handed_out=game.handed_out,
+            expires_at=game.expires_at,
+            wins=[
+                WinView(win.round, win.prize, win.serial, win.call, place) for win, place in play.podiums()
+            ],
+        )
+
+    @classmethod
+    def for_organiser(cls, play: Play) -> Self:
+        batches = [span.batch_id for span in play.game.spans]
+        return replace(cls.of(play), batches=batches, bears=dealing.bearable(play.game.squares))
+
+
+def as_it_stands(call: Call, game_id: str, status: int = 200) -> Response:
+    return replies.json(GameView.for_organiser(lifecycle.read(call.ctx, game_id)), status)
+
+
+@route("POST", "/api/lists", Api(DraftList, ListView))
+def try_list(call: Call) -> Response:
+    """Read a pasted list as a new game would, and say how many cards it `bears`. Nothing is stored."""
+    texts, notes = lifecycle.situations(call.ctx, call.body(DraftList).situations)
+    return replies.json(ListView(texts, notes, dealing.bearable(len(texts))))
+
+
+@route("POST", "/api/games", Api(NewGame, GameView, 201))
+def create(call: Call) -> Response:
+    """Create a called game from a pasted list, or from the site's. Only this reply has its `secret`."""
+    new = call.body(NewGame)
+    title = lifecycle.read_title(new.title)
+    texts, notes = lifecycle.situations(call.ctx, new.situations)
+    chosen = prizes.read_prizes(prizes.DEFAULT if new.prizes is None else new.prizes)
+    limits.spend(call.ctx, limits.GAMES, call.address)
+    play = lifecycle.create(call.ctx, title, texts, chosen)
+    secret = records.secret_of(call.ctx, play.game)
+    return replies.json(replace(GameView.for_organiser(play), secret=secret, notes=notes), 201)
+
+
+@route("GET", "/api/games/<id:game_id>", Api(gives=GameView, secret="optional"))
+def read(call: Call, game_id: str) -> Response:
+    """Read a game. With its secret, also the ids of its `batches` and how many cards its list `bears`."""
+    play = lifecycle.read(call.ctx, game_id)
+    if call.secret is None:
+        return replies.json(GameView.of(play))
+    records.authorised(call.ctx, play.game, call.secret)
+    return replies.json(GameView.for_organiser(play))
+
+
+@route(
+    "PATCH",
+    "/api/games/<id:game_id>",
+    Api(Amendment, GameView, secret="required", refuses=("round_started",)),
+)
+def amend(call: Call, game_id: str) -> Response:
+    """Change the title, the prizes from this round on, or the serials that were handed out."""
+    game = records.owned(call.ctx, game_id, call.secret)
+    changes = call.body(Amendment)
+    lifecycle.amend(call.ctx, game, changes.title, changes.prizes, changes.handed_out)
+    return as_it_stands(call, game_id)
+
+
+@route("DELETE", "/api/games/<id:game_id>", Api(status=204, secret="required"))
+def delete(call: Call, game_id: str) -> Response:
+    """Delete a game with its batches and wins. Its diplomas stay."""
+    if game := records.find(call.ctx, game_id):
+        records.authorised(call.ctx, game, call.secret)
+    lifecycle.erase_game(call.ctx, game_id)  # Also when it is gone: an earlier try may have been cut short.
+    return replies.empty()

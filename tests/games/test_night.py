@@ -1,0 +1,146 @@
+import json
+import logging
+
+import pytest
+
+from bingo.features import card_record, cards
+from tests.support.games import Organiser, squares, tie
+from tests.support.tables import outage
+from tests.support.world import at_once, ok, refusal
+
+
+@pytest.fixture
+def organiser(world):
+    return Organiser(world)
+
+
+@pytest.fixture
+def card(organiser):
+    return organiser.cards(1)[0]
+
+
+def spare(card):
+    return [number for number in range(1, 41) if number not in card["cells"]]
+
+
+def test_calls_build_on_a_revision_unless_they_change_nothing(organiser):
+    assert ok(organiser.call([7, 31]))["revision"] == 1
+    assert ok(organiser.call([7, 31], revision=0))["revision"] == 1
+    assert refusal(organiser.call([7, 30], revision=0)) == (409, "stale")
+    for calls in ([0], [41], [7, 7], [10**30]):
+        assert refusal(organiser.call(calls, revision=0)) == (400, "invalid")
+    assert organiser.game()["calls"] == [7, 31]
+
+
+def test_a_win_is_recorded_and_logged_once_however_many_check_it(organiser, card, caplog):
+    ok(organiser.call(squares(card)[:2]))
+    assert organiser.wins() == []
+    with caplog.at_level(logging.INFO, "bingo"):
+        verdicts = at_once([lambda: ok(organiser.check(card))] * 4)
+    assert sorted(verdict["newWins"] for verdict in verdicts) == [[], [], [], ["line"]]
+    assert organiser.wins() == [("line", 1, 2, 1)]
+    [event] = [each for each in map(json.loads, caplog.messages) if each["event"] == "win"]
+    assert (event["game"], event["serial"], event["player"]) == (organiser.id, 1, None)
+
+
+@pytest.mark.parametrize("moment", ["before", "after"])
+def test_a_check_whose_commit_fails_ends_right_when_repeated(world, organiser, card, moment):
+    ok(organiser.call(squares(card)))
+    getattr(world.table, moment)("commit", outage)
+    assert refusal(organiser.check(card)) == (503, "unavailable")
+    assert ok(organiser.check(card))["won"]
+    assert organiser.wins() == [("line", 1, 2, 1), ("bingo", 1, 6, 1)]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_cards_that_finish_on_one_call_are_both_first_in_either_order(local_world, step):
+    organiser = Organiser(local_world, prizes=["bingo"])
+    dealt = organiser.cards(20)
+    first, second, calls = tie(dealt)
+    third = next(card for card in dealt if not set(squares(card)) <= set(calls))
+    ok(organiser.call(calls + [number for number in squares(third) if number not in calls]))
+    for card in [third, first, second][::step]:
+        ok(organiser.check(card))
+    places = {serial: place for _, serial, _, place in organiser.wins()}
+    assert places == {first["serial"]: 1, second["serial"]: 1, third["serial"]: 3}
+
+
+def test_taking_back_a_call_withdraws_its_wins_until_they_are_checked_again(organiser, card):
+    organiser.win_bingo(card)
+    ok(organiser.call(squares(card)[:5]))
+    ok(organiser.call(squares(card)))
+    assert organiser.wins() == [("line", 1, 2, 1)]
+    assert refusal(organiser.diploma(card)) == (409, "not_won")
+    assert ok(organiser.check(card))["newWins"] == ["bingo"]
+    ok(organiser.call([spare(card)[0], *squares(card)[1:]]))
+    assert organiser.wins() == []
+
+
+def test_a_late_check_can_keep_to_the_calls_that_its_device_knew(organiser, card):
+    ok(organiser.call(squares(card)))
+    assert ok(organiser.check(card, upTo=3))["completedOn"] == {"line": 2, "bingo": None}
+    assert organiser.wins() == [("line", 1, 2, 1)]
+
+
+def test_a_new_round_starts_once_and_the_same_paper_wins_again(organiser, card):
+    organiser.win_bingo(card)
+    started = organiser.next_round()
+    assert (started["round"], started["calls"], started["pastRounds"]) == (2, [], [squares(card)])
+    assert ok(organiser.send("POST", "/rounds", {"revision": 1}), 201) == started
+    assert refusal(organiser.send("POST", "/rounds", {"revision": 0})) == (409, "stale")
+    assert organiser.win_bingo(card)["newWins"] == ["line", "bingo"]
+    assert [win["round"] for win in organiser.game()["wins"]] == [1, 1, 2, 2]
+
+
+def test_a_finished_round_takes_checks_under_its_own_prizes_but_no_calls(organiser, card):
+    ok(organiser.call(squares(card)))
+    organiser.next_round()
+    ok(organiser.send("PATCH", "", {"prizes": ["twoLines"]}))
+    assert ok(organiser.check(card, round=1))["newWins"] == ["line", "bingo"]
+    assert ok(organiser.diploma(card, round=1))["event"]["round"] == 1
+    ok(organiser.call(squares(card), round=1, revision=0))
+    assert refusal(organiser.call([*squares(card), spare(card)[0]], round=1)) == (409, "stale")
+    assert refusal(organiser.check(card, round=3)) == (400, "invalid")
+
+
+def test_a_call_that_races_a_new_round_lands_in_neither(world, organiser):
+    world.table.before("commit", organiser.next_round)
+    assert refusal(organiser.call([1])) == (409, "stale")
+    assert (organiser.game()["pastRounds"], organiser.game()["calls"]) == ([[]], [])
+
+
+def test_a_diploma_needs_a_checked_bingo_and_outlives_the_game(world, organiser, card):
+    ok(organiser.call([spare(card)[0], *squares(card)]))
+    assert refusal(organiser.diploma(card)) == (409, "not_won")
+    ok(organiser.check(card))
+    diploma = ok(organiser.diploma(card))
+    assert diploma["event"] == {"title": "Quedada del club", "round": 1, "call": 7}
+    assert ok(organiser.diploma(card, "Mercedes")) == diploma | {"nick": "Mercedes"}
+    assert [item.kind for item in world.items() if "Mercedes" in item.body] == ["card"]
+    organiser.send("DELETE")
+    page = world.get(f"/v/{diploma['id']}").text
+    assert all(words in page for words in ("Verificado", "Mercedes", "Voz Cantante", "bola 7"))
+
+
+def test_a_diploma_holds_the_calls_that_it_rests_on_and_no_others(organiser, card):
+    organiser.win_bingo(card)
+    ok(organiser.call([*squares(card), spare(card)[0]]))
+    ok(organiser.diploma(card))
+    ok(organiser.call(squares(card)))
+    assert refusal(organiser.call(squares(card)[:5])) == (409, "diploma_issued")
+
+
+def test_an_undo_that_races_a_diploma_stops_it(world, organiser, card):
+    organiser.win_bingo(card)
+    world.table.before("commit", lambda: ok(organiser.call(squares(card)[:5])))
+    assert refusal(organiser.diploma(card)) == (409, "not_won")
+    assert "card" not in {item.kind for item in world.items()}
+
+
+def test_an_erased_diploma_frees_its_calls_and_can_be_issued_anew(world, organiser, card):
+    organiser.win_bingo(card)
+    erased = ok(organiser.diploma(card))
+    cards.remove(world.ctx, card_record.find(world.ctx, erased["id"]))
+    ok(organiser.call([]))
+    organiser.win_bingo(card)
+    assert ok(organiser.diploma(card))["id"] != erased["id"]
