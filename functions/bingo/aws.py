@@ -37,3 +37,8 @@ def _handler() -> Callable[[Event, Any], Event]:
         raise SetupError("The functions need BINGO_TABLE, BINGO_SITE_URL and BINGO_SECRET_ARN.")
     ctx = wiring.make_context(settings, wiring.dynamo_table(settings.table), secret, settings.site_url)
     return make_lambda_handler(Application(ctx, settings.origin_secret), binary_support=True)
+
+
+# Lambda gives a function more processor while it starts than once a request is waiting.
+if "AWS_LAMBDA_INITIALIZATION_TYPE" in os.environ:
+    _handler()
