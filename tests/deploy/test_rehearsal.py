@@ -1,0 +1,142 @@
+"""The real deploy script and the real SAM, against the account in cloud.py. Deployments are slow, so the
+tests share one site, and those that deploy it again come last."""
+
+import shutil
+import zipfile
+from io import BytesIO
+
+import boto3
+import pytest
+
+from bingo.store import fingerprint
+from tests.bench import cold_start
+from tests.deploy.cloud import Cloud
+from tests.deploy.runtime import native_bundle
+from tests.support.gateway import gateway_event
+from tests.support.pictures import open_png, qr_texts
+from tests.support.process import Served
+from tests.support.world import full_marks
+
+DOMAIN = "bingo.example"
+CERTIFICATE = "arn:aws:acm:us-east-1:123456789012:certificate/abc"
+
+
+@pytest.fixture(scope="module")
+def cloud(checkout, tmp_path_factory):
+    with Cloud(native_bundle(tmp_path_factory.mktemp("bundle"), checkout.path)).running() as cloud:
+        succeeds(checkout.deploy("--brevo-sender-name", 'El "Bingo" de Begoña'))
+        yield cloud
+
+
+@pytest.fixture
+def site(cloud):
+    return Served(None, cloud.url, None)
+
+
+def succeeds(result):
+    assert result.returncode == 0, result.stdout
+    return result.stdout
+
+
+def setting(stack, name):
+    return stack["WebFunction"]["Environment"]["Variables"][name]
+
+
+def sing_bingo(site):
+    _, card = site.call("POST", "/api/cards", {})
+    bingo = {"marks": full_marks(card), "nick": "Begoña ⚡"}
+    assert site.call("POST", f"/api/cards/{card['id']}/complete", bingo, card["secret"])[0] == 200
+    return card
+
+
+def test_a_second_pass_gives_the_functions_their_address(cloud):
+    assert [setting(stack, "BINGO_SITE_URL") for stack, _ in cloud.changes] == ["", cloud.url]
+    assert setting(cloud.stack, "BREVO_SENDER_NAME") == 'El "Bingo" de Begoña'
+
+
+def test_a_deployment_stamps_the_table_invalidates_and_leaves_no_card(cloud):
+    items = boto3.client("dynamodb").scan(TableName=cloud.outputs["TableName"])["Items"]
+    assert [item["pk"]["S"] for item in items if item["sk"]["S"] != "counter"] == [fingerprint.KEY.pk]
+    listed = boto3.client("cloudfront").list_invalidations(DistributionId=cloud.outputs["DistributionId"])
+    assert listed["InvalidationList"]["Quantity"] == 1
+
+
+def test_lambda_is_sent_arm64_libraries_and_bytecode_and_no_tools(cloud):
+    code = cloud.stack["WebFunction"]["Code"]
+    assert code == cloud.stack["PressFunction"]["Code"]
+    stored = boto3.client("s3").get_object(Bucket=code["S3Bucket"], Key=code["S3Key"])
+    bundle = zipfile.ZipFile(BytesIO(stored["Body"].read()))
+    names = set(bundle.namelist())
+    machines = {bundle.open(name).read(20)[18] for name in names if name.endswith(".so")}
+    assert machines == {183}  # ELF's number for arm64.
+    for folder, _, module in (name.rpartition("/") for name in names if name.endswith(".py")):
+        bytecode = f"{folder}/__pycache__/{module[:-3]}.cpython-313.pyc".lstrip("/")
+        assert bundle.open(bytecode).read(5)[4] == 1  # By hash, and never checked against the source.
+    assert not {name.partition("/")[0] for name in names} & {"pelican", "pytest", "moto", "waitress", "tests"}
+    assert sum(each.file_size for each in bundle.infolist()) < 250e6  # Lambda's limit.
+
+
+def test_a_card_is_played_to_a_diploma_that_verifies(cloud, site):
+    card = sing_bingo(site)
+    status, page = site.call("GET", f"/v/{card['id']}")
+    assert (status, "Begoña ⚡" in page, cloud.invoked[-1]) == (200, True, "WebFunction")
+    _, diploma = site.call("GET", f"/v/{card['id']}/diploma.png")
+    assert qr_texts(open_png(diploma)) == [f"{cloud.url}/v/{card['id']}"]
+    assert cloud.invoked[-1] == "PressFunction"
+
+
+def test_the_first_card_loads_nothing_that_draws(cloud):
+    _, loaded = cold_start.run(cloud.bundle, cold_start.FIRST_CARD, cold_start.function_settings())
+    assert loaded & {"bingo", *cold_start.HEAVY} == {"bingo"}
+
+
+def test_an_unknown_path_gets_the_404_page_and_the_api_its_own_error(site):
+    for path in ("/nada", "/static/nada.js"):
+        status, page = site.call("GET", path)
+        assert (status, "Aquí no hay nada" in page) == (404, True)
+    status, refusal = site.call("GET", "/api/cards/00000000")
+    assert (status, refusal["error"]) == (404, "not_found")
+
+
+@pytest.mark.parametrize("function", ["WebFunction", "PressFunction"])
+def test_the_gateways_own_address_is_no_way_in(cloud, function):
+    assert cloud.invoke(function, gateway_event("GET", "/api/health"))["statusCode"] == 403
+
+
+def test_a_secret_that_is_not_the_tables_is_refused_before_anything_changes(cloud, checkout):
+    arn = boto3.client("secretsmanager").create_secret(Name="other", SecretString="x" * 32)["ARN"]
+    result = checkout.deploy("--secret-arn", arn)
+    assert (result.returncode, "another server secret" in result.stdout) == (1, True)
+    assert len(cloud.changes) == 2
+
+
+def test_deploying_again_changes_nothing(cloud, checkout, site):
+    card, files = sing_bingo(site), cloud.files()
+    succeeds(checkout.deploy())
+    assert (len(cloud.changes), cloud.files()) == (2, files)
+    assert site.call("GET", f"/api/cards/{card['id']}", secret=card["secret"])[0] == 200
+
+
+def test_a_release_with_a_domain_a_new_theme_and_a_restored_table_loses_nothing(cloud, checkout, site):
+    card, old_files = sing_bingo(site), cloud.files()
+    dynamo = boto3.client("dynamodb")
+    dynamo.restore_table_to_point_in_time(SourceTableName="table", TargetTableName="restored")
+    (checkout.path / "theme/static/new.txt").write_text("A new release")
+    shutil.rmtree(cloud.bundle)
+    native_bundle(cloud.bundle, checkout.path)
+
+    said = succeeds(
+        checkout.deploy("--domain", DOMAIN, "--certificate-arn", CERTIFICATE, "--table", "restored")
+    )
+
+    assert "CNAME" in said
+    ((stack, files_at_the_change),) = cloud.changes[2:]
+    assert files_at_the_change == cloud.files() > old_files
+    assert setting(stack, "BREVO_SENDER_NAME") == 'El "Bingo" de Begoña'
+    assert setting(stack, "BINGO_TABLE") == "restored"
+    ttl = dynamo.describe_time_to_live(TableName="restored")["TimeToLiveDescription"]
+    assert ttl == {"TimeToLiveStatus": "ENABLED", "AttributeName": "ttl"}
+    # All through CloudFront's own name.
+    assert site.call("GET", f"/api/cards/{card['id']}", secret=card["secret"])[0] == 200
+    _, diploma = site.call("GET", f"/v/{card['id']}/diploma.png")
+    assert qr_texts(open_png(diploma)) == [f"https://{DOMAIN}/v/{card['id']}"]

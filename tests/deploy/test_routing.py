@@ -1,0 +1,104 @@
+import re
+
+import pytest
+
+from bingo.web.guards import SECURITY_HEADERS
+from bingo.web.routes import ROUTES
+from infra.publish import built_site
+from tests.deploy import routing
+from tests.deploy.template import Resolved
+from tests.support.world import SITE
+
+
+@pytest.fixture(scope="module")
+def stack():
+    return Resolved()
+
+
+def example_path(pattern):
+    """Werkzeug's `<any(a, b):name>` stands for its last word, and any other part for an id."""
+    pattern = re.sub(r"<any\(.*?([\w.]+)\W*\):\w+>", r"\1", pattern)
+    return re.sub(r"<[^>]+>", "7kq3m9xa", pattern)
+
+
+@pytest.mark.parametrize("route", ROUTES, ids=lambda route: f"{route.method} {route.pattern}")
+def test_each_route_reaches_its_function_whole_and_uncached(stack, route):
+    path = example_path(route.pattern)
+    behaviour = routing.behaviour_for(stack, path)
+    assert behaviour["TargetOriginId"] == "application"
+    assert route.method in behaviour["AllowedMethods"]
+    assert behaviour["CachePolicyId"] == routing.CACHING_DISABLED
+    assert behaviour["OriginRequestPolicyId"] == routing.ALL_VIEWER_EXCEPT_HOST
+    draws = path.startswith("/print/") or path.endswith((".png", ".pdf"))
+    assert routing.function_for(stack, path) == ("PressFunction" if draws else "WebFunction")
+
+
+def test_a_printed_upper_case_link_reaches_the_application(stack):
+    assert routing.behaviour_for(stack, "/P/7KQ3M9XA/42-7KQ3-M9XA")["TargetOriginId"] == "application"
+
+
+def test_the_applications_behaviours_differ_only_in_their_path(stack):
+    first, *others = stack["Distribution"]["DistributionConfig"]["CacheBehaviors"]
+    assert [each | {"PathPattern": first["PathPattern"]} for each in others] == [first] * len(others)
+
+
+def test_each_press_route_has_a_throttle_of_its_own(stack):
+    """A throttle for a route that doesn't exist would fail the deployment."""
+    (stage,) = stack.of_type("AWS::ApiGatewayV2::Stage").values()
+    assert stage["StageName"] == "$default"
+    assert set(stage["RouteSettings"]) == set(routing.gateway_routes(stack)) - {"$default"}
+
+
+def test_no_file_of_the_site_is_hidden_by_a_behaviour(stack):
+    paths = {"/" + file.name.removesuffix("/index.html") for file in built_site(SITE)}
+    assert {routing.behaviour_for(stack, path)["TargetOriginId"] for path in paths} == {"bucket-or-404"}
+
+
+def test_no_error_is_replaced_or_cached(stack):
+    errors = stack["Distribution"]["DistributionConfig"]["CustomErrorResponses"]
+    assert errors == [{"ErrorCode": code, "ErrorCachingMinTTL": 0} for code in (404, 500, 502, 503, 504)]
+
+
+@pytest.mark.parametrize("path", ["/", "/api/health"])
+def test_cloudfront_adds_the_applications_security_headers(stack, path):
+    assert routing.added_headers(stack, routing.behaviour_for(stack, path)) == SECURITY_HEADERS
+
+
+@pytest.mark.parametrize(
+    ("path", "file"),
+    [
+        ("/", "/index.html"),
+        ("/privacidad", "/privacidad/index.html"),
+        ("/privacidad/", "/privacidad/index.html"),
+        ("/situations.json", "/situations.json"),
+        ("/manifest.webmanifest", "/manifest.webmanifest"),
+        ("/static/0a/fonts/slab.woff2", "/static/0a/fonts/slab.woff2"),
+    ],
+)
+def test_a_clean_url_finds_its_file(stack, path, file):
+    assert routing.viewer_request(stack, routing.behaviour_for(stack, path), path)[0] == file
+
+
+def forwarded(stack, headers, **viewer):
+    behaviour = routing.behaviour_for(stack, "/api/cards")
+    return routing.viewer_request(stack, behaviour, "/api/cards", {"host": "d1.example"} | headers, **viewer)[
+        1
+    ]
+
+
+def test_a_visitor_cannot_choose_the_address_that_is_rate_limited(stack):
+    headers = forwarded(stack, {"x-viewer-address": "198.51.100.7"}, address="2001:db8::1")
+    assert headers["x-viewer-address"] == "2001:db8::1"
+
+
+@pytest.mark.parametrize(
+    ("headers", "relation"),
+    [
+        ({"origin": "https://d1.example"}, "same-origin"),
+        ({"origin": "https://other.example"}, None),
+        ({"origin": "https://d1.example", "sec-fetch-site": "cross-site"}, "cross-site"),
+        ({}, None),
+    ],
+)
+def test_an_older_browser_can_write_from_whichever_name_it_opened(stack, headers, relation):
+    assert forwarded(stack, headers).get("sec-fetch-site") == relation

@@ -1,0 +1,94 @@
+import json
+
+import pytest
+from cfnlint.api import ManualArgs, lint
+
+from infra import bundle, deploy
+from tests.deploy.template import REGION, Rejected, Resolved, source, translate, translated
+
+CERTIFICATE = "arn:aws:acm:us-east-1:123456789012:certificate/abc"
+BREVO_KEY = "arn:aws:secretsmanager:eu-west-1:123456789012:secret:brevo-AbC123"
+
+
+def faults(template):
+    return {
+        match.rule.id: match.message
+        for match in lint(json.dumps(template), config=ManualArgs(regions=[REGION]))
+    }
+
+
+def test_the_translation_passes_the_linter():
+    assert faults(translated()) == {}
+
+
+def test_linting_the_translation_would_show_a_circular_reference():
+    template = source()
+    address = {"Fn::GetAtt": ["Distribution", "DomainName"]}
+    template["Globals"]["Function"]["Environment"]["Variables"]["BINGO_SITE_URL"] = address
+    assert "E3004" in faults(translate(template))
+
+
+def test_the_functions_run_what_the_bundle_is_built_for():
+    functions = Resolved().of_type("AWS::Lambda::Function").values()
+    assert [(each["Runtime"], each["Architectures"]) for each in functions] == [
+        ("python{}.{}".format(*bundle.PYTHON), ["arm64"])
+    ] * 2
+
+
+@pytest.mark.parametrize("name", ["Table", "ServerSecret"])
+def test_the_data_survives_deletion_and_replacement(name):
+    resource = translated()["Resources"][name]
+    assert (resource["DeletionPolicy"], resource["UpdateReplacePolicy"]) == ("RetainExceptOnCreate", "Retain")
+
+
+def test_the_server_secret_is_never_generated_again():
+    """Any edit to this block makes a new secret on every site that is already deployed."""
+    assert Resolved()["ServerSecret"] == {
+        "GenerateSecretString": {"PasswordLength": 64, "ExcludePunctuation": True}
+    }
+
+
+def test_logs_and_backups_are_kept_as_long_as_the_privacy_page_says():
+    stack = Resolved()
+    assert stack["Table"]["PointInTimeRecoverySpecification"]["RecoveryPeriodInDays"] == 35
+    for function in stack.of_type("AWS::Lambda::Function").values():
+        assert stack[function["LoggingConfig"]["LogGroup"]]["RetentionInDays"] == 30
+
+
+def test_every_parameter_can_be_set_through_make_deploy():
+    assert set(translated()["Parameters"]) == {*deploy.OPTIONS, "CloudFrontUrl"}
+
+
+def test_alerts_and_a_domain_are_optional():
+    def extras(stack):
+        config = stack["Distribution"]["DistributionConfig"]
+        subscriptions, budgets = (
+            stack.of_type("AWS::SNS::Subscription"),
+            stack.of_type("AWS::Budgets::Budget"),
+        )
+        return config.get("Aliases", []), list(subscriptions), list(budgets)
+
+    assert extras(Resolved()) == ([], [], [])
+    full = Resolved(
+        DomainName="bingo.example",
+        CertificateArn=CERTIFICATE,
+        AlertEmail="a@bingo.example",
+        MonthlyBudget="5",
+    )
+    assert extras(full) == (["bingo.example"], ["AlertsByEmail"], ["Budget"])
+
+
+@pytest.mark.parametrize(
+    ("parameters", "complaint"),
+    [
+        ({"DomainName": "bingo.example"}, "needs a certificate"),
+        ({"DomainName": "https://bingo.example", "CertificateArn": CERTIFICATE}, "host name"),
+        ({"CertificateArn": CERTIFICATE.replace("us-east-1", REGION)}, "us-east-1"),
+        ({"MonthlyBudget": "5"}, "needs an alert email"),
+        ({"BrevoKeyArn": BREVO_KEY}, "needs a sender"),
+        ({"BrevoKeyArn": "xkeysib-123", "BrevoSenderEmail": "a@bingo.example"}, "not the key itself"),
+    ],
+)
+def test_settings_that_cannot_work_are_rejected(parameters, complaint):
+    with pytest.raises(Rejected, match=complaint):
+        Resolved(**parameters)
