@@ -1,17 +1,15 @@
 """The way in on AWS: Lambda handlers for HTTP API events, payload 2.0."""
 
+import gc
 import os
 from collections.abc import Callable
 from functools import cache
 from typing import Any
 from urllib.parse import quote
 
-from apig_wsgi import make_lambda_handler
-
-from bingo import log, wiring
+from bingo import log
 from bingo.errors import SetupError
 from bingo.settings import read_settings
-from bingo.web.app import Application
 
 Event = dict[str, Any]
 
@@ -30,6 +28,21 @@ def press(event: Event, context: object) -> Event:
 
 @cache
 def _handler() -> Callable[[Event, Any], Event]:
+    """What a start loads is kept for good, so looking for garbage in it only makes the start slower."""
+    gc.disable()
+    try:
+        return _start()
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def _start() -> Callable[[Event, Any], Event]:
+    from apig_wsgi import make_lambda_handler
+
+    from bingo import wiring
+    from bingo.web.app import Application
+
     log.to_stderr()
     settings = read_settings(os.environ)
     secret = wiring.configured_secret(settings)
