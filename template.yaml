@@ -50,11 +50,11 @@ Parameters:
   RestoredTableName:
     Type: String
     Default: ""
-    Description: A table to use instead of the stack's own.
+    Description: A table to use instead of the stack's own, which is kept but leaves the stack.
   RestoredSecretArn:
     Type: String
     Default: ""
-    Description: A server secret to use instead of the stack's own.
+    Description: A server secret to use instead of the stack's own, which is kept but leaves the stack.
     AllowedPattern: '(arn:aws:secretsmanager:.+-\w{6})?'
     ConstraintDescription: must be the full ARN of a secret
 
@@ -80,8 +80,8 @@ Conditions:
   HasAlertEmail: !Not [!Equals [!Ref AlertEmail, ""]]
   HasBudget: !Not [!Equals [!Ref MonthlyBudget, "0"]]
   HasBrevo: !Not [!Equals [!Ref BrevoKeyArn, ""]]
-  HasRestoredTable: !Not [!Equals [!Ref RestoredTableName, ""]]
-  HasRestoredSecret: !Not [!Equals [!Ref RestoredSecretArn, ""]]
+  OwnsTable: !Equals [!Ref RestoredTableName, ""]
+  OwnsSecret: !Equals [!Ref RestoredSecretArn, ""]
 
 Globals:
   Function:
@@ -96,8 +96,8 @@ Globals:
     Environment:
       Variables:
         BINGO_SITE_URL: !If [HasDomain, !Sub "https://${DomainName}", !Ref CloudFrontUrl]
-        BINGO_TABLE: !If [HasRestoredTable, !Ref RestoredTableName, !Ref Table]
-        BINGO_SECRET_ARN: !If [HasRestoredSecret, !Ref RestoredSecretArn, !Ref ServerSecret]
+        BINGO_TABLE: !If [OwnsTable, !Ref Table, !Ref RestoredTableName]
+        BINGO_SECRET_ARN: !If [OwnsSecret, !Ref ServerSecret, !Ref RestoredSecretArn]
         BINGO_ORIGIN_SECRET: !Sub "{{resolve:secretsmanager:${OriginSecret}}}"
 
 Resources:
@@ -105,6 +105,7 @@ Resources:
 
   Table:
     Type: AWS::DynamoDB::Table
+    Condition: OwnsTable
     DeletionPolicy: RetainExceptOnCreate
     UpdateReplacePolicy: Retain
     Properties:
@@ -121,6 +122,7 @@ Resources:
 
   ServerSecret:
     Type: AWS::SecretsManager::Secret
+    Condition: OwnsSecret
     DeletionPolicy: RetainExceptOnCreate
     UpdateReplacePolicy: Retain
     Properties:
@@ -205,9 +207,9 @@ Resources:
               - Effect: Allow # A transaction is authorised by its parts.
                 Action: [dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:ConditionCheckItem]
                 Resource: !If
-                  - HasRestoredTable
-                  - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredTableName}
+                  - OwnsTable
                   - !GetAtt Table.Arn
+                  - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredTableName}
               - !If
                 - HasBrevo
                 - { Effect: Allow, Action: secretsmanager:GetSecretValue, Resource: !Ref BrevoKeyArn }
@@ -231,20 +233,20 @@ Resources:
           - Effect: Allow
             Action: [dynamodb:GetItem, dynamodb:Query]
             Resource: !If
-              - HasRestoredTable
-              - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredTableName}
+              - OwnsTable
               - !GetAtt Table.Arn
+              - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredTableName}
           - Effect: Allow
             Action: dynamodb:UpdateItem
             Resource: !If
-              - HasRestoredTable
-              - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredTableName}
+              - OwnsTable
               - !GetAtt Table.Arn
+              - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredTableName}
             Condition:
               ForAllValues:StringLike: { dynamodb:LeadingKeys: ["counter#*"] }
           - Effect: Allow
             Action: secretsmanager:GetSecretValue
-            Resource: !If [HasRestoredSecret, !Ref RestoredSecretArn, !Ref ServerSecret]
+            Resource: !If [OwnsSecret, !Ref ServerSecret, !Ref RestoredSecretArn]
           - Effect: Allow
             Action: [logs:CreateLogStream, logs:PutLogEvents]
             Resource: !GetAtt Logs.Arn
@@ -514,8 +516,8 @@ Outputs:
   BucketName:
     Value: !Ref Bucket
   TableName:
-    Value: !If [HasRestoredTable, !Ref RestoredTableName, !Ref Table]
+    Value: !If [OwnsTable, !Ref Table, !Ref RestoredTableName]
   SecretArn:
-    Value: !If [HasRestoredSecret, !Ref RestoredSecretArn, !Ref ServerSecret]
+    Value: !If [OwnsSecret, !Ref ServerSecret, !Ref RestoredSecretArn]
   LogGroupName:
     Value: !Ref Logs

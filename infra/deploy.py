@@ -32,6 +32,8 @@ OPTIONS = {  # By the template's parameter that each sets.
 
 def deploy(stack: Stack, parameters: Mapping[str, str]) -> None:
     _check_content()
+    if "" in (parameters.get("RestoredTableName"), parameters.get("RestoredSecretArn")):
+        raise SetupError("Clearing --table or --secret-arn would make a new, blank one. Name the one to use.")
     live = stack.outputs()
     # A table and a secret that don't match are refused while the site that is live is still untouched.
     table = parameters.get("RestoredTableName", live.table if live else "")

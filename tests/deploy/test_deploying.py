@@ -52,6 +52,11 @@ def test_a_stack_that_cannot_be_updated_is_left_alone(cloud, checkout, status, a
     assert advice in refusal(checkout)
 
 
+@pytest.mark.parametrize("option", ["--table", "--secret-arn"])
+def test_the_data_cannot_be_swapped_for_nothing(cloud, checkout, option):
+    assert "Name the one to use" in refusal(checkout, option, "")
+
+
 def test_the_region_is_in_the_eu_unless_another_is_asked_for(monkeypatch):
     stacks = []
     monkeypatch.setattr(deploy, "deploy", lambda stack, parameters: stacks.append(stack))
