@@ -33,6 +33,13 @@ class Event(Struct, frozen=True):
     call: int
 
 
+class Place(Struct, frozen=True, rename="camel"):
+    """The seat that a card took in a group."""
+
+    group_id: str
+    number: int
+
+
 class Card(Record, frozen=True, kw_only=True):
     KIND: ClassVar[str] = "card"
 
@@ -47,6 +54,7 @@ class Card(Record, frozen=True, kw_only=True):
     honorific: str | None = None
     nick: str | None = None
     event: Event | None = None
+    place: Place | None = None
 
     @property
     def key(self) -> Key:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bingo.errors import Refusal, unless_gone
 from bingo.features.card_record import Card, Cell, expired, revise
 from bingo.features.context import Context, new_id, new_nonce
+from bingo.features.groups import closing, seats
 from bingo.rules import card as rules
 from bingo.rules.card import Mark
 from bingo.rules.expiry import card_expiry
@@ -93,9 +94,11 @@ def discard(ctx: Context, card: Card) -> None:
 
 def remove(ctx: Context, card: Card) -> None:
     """One attempt at deleting a card and all that points at it."""
-    ctx.store.commit(delete(card))
+    ctx.store.commit(delete(card), *seats.changes_for(ctx, card, None))
+    if card.place:
+        closing.close_if_empty(ctx, card.place.group_id)
 
 
 def _save(ctx: Context, before: Card, after: Card) -> Card:
     """One attempt at storing a change to a card and to all that copies it."""
-    return before if after == before else ctx.store.save(after)
+    return before if after == before else ctx.store.save(after, *seats.changes_for(ctx, before, after))

@@ -18,6 +18,7 @@ FALLBACKS = ("NotoEmoji", "DejaVuSansCondensed")
 
 _STAND_IN = "?"  # For a character that no font has, in place of an empty box.
 _NEVER_ASSIGNED = "\U0010fffd"
+_LEADING = 1.12
 
 
 @lru_cache(maxsize=128)
@@ -57,6 +58,33 @@ class Line:
         for face, text in self.runs:
             pen.text((x, at[1]), text, fill=colour, font=font(face, self.size), anchor="ls")
             x += font(face, self.size).getlength(text)
+
+
+def paragraph(
+    pen: ImageDraw.ImageDraw,
+    text: str,
+    face: str,
+    size: int,
+    centre: tuple[float, float],
+    box: tuple[float, float],
+    colour: str,
+) -> None:
+    """Centred lines, at `size` or as much smaller as it takes to fit the box."""
+    while len(lines := _wrapped(text, face, size, box[0])) * size * _LEADING > box[1] and size > 1:
+        size -= 1
+    first = centre[1] - (len(lines) - 1) * size * _LEADING / 2 + size * 0.34
+    for number, line in enumerate(lines):
+        Line.fitted(line, face, size, box[0]).draw(pen, (centre[0], first + number * size * _LEADING), colour)
+
+
+def _wrapped(text: str, face: str, size: int, width: float) -> list[str]:
+    lines: list[str] = []
+    for word in text.split(" "):
+        if lines and Line(_runs(f"{lines[-1]} {word}", face), size).width <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
 
 
 def _runs(text: str, face: str) -> list[tuple[str, str]]:

@@ -10,6 +10,7 @@ from werkzeug import Response
 from bingo.errors import Refusal
 from bingo.features import card_record, cards, limits
 from bingo.features.card_record import Card, Cell, Event
+from bingo.features.groups import seats
 from bingo.rules.card import CELLS, Mark
 from bingo.web import replies
 from bingo.web.call import Call, Schema
@@ -32,6 +33,12 @@ class Bingo(Schema, frozen=True):
     nick: str | None = None
 
 
+class OwnGroup(Schema, frozen=True):
+    id: str
+    name: str
+    alias: str
+
+
 class CardView(Schema, frozen=True):
     id: str
     created_at: datetime
@@ -46,7 +53,7 @@ class CardView(Schema, frozen=True):
     event: Event | UnsetType = UNSET
     secret: str | UnsetType = UNSET
     group_winner: bool | UnsetType = UNSET
-    group: UnsetType | None = UNSET
+    group: OwnGroup | UnsetType | None = UNSET
     has_email: bool | UnsetType = UNSET
 
     @classmethod
@@ -82,7 +89,14 @@ def read(call: Call, card_id: str) -> Response:
     if call.secret is None:
         return replies.json(CardView.of(card))
     card_record.authorised(call.ctx, card, call.secret)
-    return replies.json(replace(CardView.of(card), group=None, group_winner=False, has_email=False))
+    member = seats.membership(call.ctx, card)
+    view = replace(
+        CardView.of(card),
+        group=member and OwnGroup(member.group.id, member.group.name, member.seat.alias),
+        group_winner=bool(member and member.seat.won),
+        has_email=False,
+    )
+    return replies.json(view)
 
 
 @route("PATCH", "/api/cards/<id:card_id>", Api(Marking, CardView, secret="required", refuses=("expired",)))
@@ -106,7 +120,8 @@ def complete(call: Call, card_id: str) -> Response:
     card = card_record.owned(call.ctx, card_id, call.secret)
     bingo = call.body(Bingo)
     card = cards.complete(call.ctx, card, bingo.marks, bingo.nick)
-    return replies.json(replace(CardView.of(card), group_winner=False))
+    seat = seats.seat_of(call.ctx, card)
+    return replies.json(replace(CardView.of(card), group_winner=bool(seat and seat.won)))
 
 
 @route("DELETE", "/api/cards/<id:card_id>", Api(status=204, secret="required", refuses=("card_completed",)))

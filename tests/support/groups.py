@@ -1,0 +1,52 @@
+"""The group routes, as a player uses them."""
+
+from tests.support.world import ok
+
+
+def create(world, card, name="Los del 3 %", password=None, public=True, **fields):
+    policy = {"joinPolicy": "password", "password": password} if password else {"joinPolicy": "open"}
+    body = {"name": name, "publicBoard": public, "cardId": card["id"], "alias": "Presi"} | policy | fields
+    return world.post("/api/groups", body, secret=card["secret"])
+
+
+def founded(world, **options):
+    """A new group, and its owner's card."""
+    owner = world.issue()
+    return ok(create(world, owner, **options), 201), owner
+
+
+def join(world, group, card, alias="Socia", **fields):
+    body = {"cardId": card["id"], "alias": alias} | fields
+    return world.post(f"/api/groups/{group['id']}/members", body, secret=card["secret"])
+
+
+def joined(world, group, **fields):
+    card = world.issue()
+    ok(join(world, group, card, **fields))
+    return card
+
+
+def take_seat(world, group, card, old):
+    return join(world, group, card, replaces={"cardId": old["id"], "secret": old["secret"]})
+
+
+def leave(world, group, card, by=None):
+    path = f"/api/groups/{group['id']}/members/{card['id']}" + (f"?card={by['id']}" if by else "")
+    return world.delete(path, secret=(by or card)["secret"])
+
+
+def close(world, group, by):
+    return world.delete(f"/api/groups/{group['id']}?card={by['id']}", secret=by["secret"])
+
+
+def standings(world, group, card=None):
+    path = f"/api/groups/{group['id']}/standings"
+    return world.get(f"{path}?card={card['id']}", secret=card["secret"]) if card else world.get(path)
+
+
+def member_ids(world, group):
+    return [member["cardId"] for member in ok(standings(world, group))["members"]]
+
+
+def group_of(world, card):
+    return ok(world.get(f"/api/cards/{card['id']}", secret=card["secret"]))["group"]
