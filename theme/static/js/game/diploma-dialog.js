@@ -2,11 +2,12 @@
 
 import { honorific } from "../rules/card.js";
 import { clean, length, MAX_NICK } from "../rules/text.js";
+import { offerSharing } from "../share/diploma.js";
 import { byId, setText } from "../ui/dom.js";
 import { setNick } from "./moves.js";
 import { drawPlainDiploma } from "./plain-diploma.js";
 import * as shelf from "./shelf.js";
-import { bingoStanding } from "./standing.js";
+import { bingoStanding, groupStanding } from "./standing.js";
 import { onProgress, sync } from "./sync.js";
 
 const TYPING_PAUSE = 700;
@@ -73,6 +74,8 @@ function draw() {
   }
   picture.hidden = picture.complete && picture.naturalWidth === 0;
   setText(byId("diploma-status"), picture.hidden ? NO_PICTURE : bingoStanding(card));
+  setText(byId("diploma-group"), groupStanding(card));
+  offerSharing(card);
   const verification = byId("verification", HTMLAnchorElement);
   verification.hidden = !verified;
   verification.href = `/v/${card.id}`;

@@ -11,12 +11,19 @@ import * as shelf from "./shelf.js";
  * @returns {((card: Card) => Promise<void>) | null}
  */
 export function nextErrand(card) {
-  if (card.discarded) return discard;
+  if (card.secret && card.replaces && !card.trouble) return takeSeat;
+  if (card.discarded) return hasHeir(card) ? null : discard;
   if (card.trouble) return null;
   if (!card.secret) return register;
   if (card.sungMarks && (!card.completedAt || card.unsentNick !== null)) return complete;
   return Object.keys(card.unsentMarks).length ? sendMarks : null;
 }
+
+/**
+ * Discarding a card gives up its seat, so that waits for the card that is to take it.
+ * @param {Card} card
+ */
+const hasHeir = (card) => shelf.all().some((heir) => heir.replaces?.cardId === card.id && !heir.trouble);
 
 /**
  * Runs an errand. A refusal that is final is noted on the card; one that may pass is thrown.
@@ -58,6 +65,8 @@ export function merged(card, reply) {
     marks: card.marks.map((_, index) => card.unsentMarks[index] ?? reply.marks[index]),
     sungMarks: reply.sungMarks ?? card.sungMarks,
     sungAt: completedAt ?? card.sungAt,
+    group: reply.group === undefined || card.replaces ? card.group : reply.group,
+    groupWinner: reply.groupWinner ?? card.groupWinner,
     trouble: null,
   };
 }
@@ -70,6 +79,17 @@ async function register(dealt) {
   const card = shelf.get(dealt.id);
   // Another tab may have registered it meanwhile. This copy is then left to expire.
   if (card) shelf.rename(dealt.id, { ...merged(card, reply), id: reply.id, secret: reply.secret });
+}
+
+/** @param {Card} card */
+async function takeSeat({ id, secret, group, replaces }) {
+  const body = { cardId: id, alias: group?.alias, replaces };
+  // The group may have closed, or removed the old card. The new one then plays on by itself.
+  const seated = await request("POST", `/api/groups/${group?.id}/members`, { secret, body }).catch((error) =>
+    error.isTemporary ? Promise.reject(error) : null,
+  );
+  if (seated && replaces) shelf.update(replaces.cardId, () => ({ group: null }));
+  shelf.update(id, () => ({ replaces: null, group: seated && group }));
 }
 
 /** @param {Card} card */

@@ -1,6 +1,9 @@
 // The game page.
 
 import { keepOffline } from "../core/offline.js";
+import { startGroupPanel } from "../groups/panel.js";
+import { startDiplomaSharing } from "../share/diploma.js";
+import { startProgressSharing } from "../share/progress.js";
 import { byId, pageData, setText, startEach } from "../ui/dom.js";
 import { drawCard } from "./card-view.js";
 import { openDiploma, startDiplomaDialog } from "./diploma-dialog.js";
@@ -29,4 +32,14 @@ function startTable() {
   byId("open-diploma").addEventListener("click", () => openDiploma(shelf.current()?.id ?? ""));
 }
 
-startEach(startTable, startDiplomaDialog, startMarking, startNewCard, startSync, keepOffline);
+startEach(
+  startTable,
+  startDiplomaDialog,
+  startMarking,
+  startNewCard,
+  startGroupPanel,
+  startDiplomaSharing,
+  startProgressSharing,
+  startSync,
+  keepOffline,
+);

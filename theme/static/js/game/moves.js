@@ -9,11 +9,12 @@ import * as shelf from "./shelf.js";
 /** @import { Mark, Situation } from "../rules/card.js" */
 
 /**
- * Deals a card in place of the current one, which is discarded unless it has a bingo.
+ * Deals a card in place of the current one, which hands on its seat and is discarded unless it has a bingo.
  * @param {Situation[]} pool
+ * @param {{leaveAsIs?: boolean}} [options] With `leaveAsIs`, the old card is only set aside.
  */
-export function takeNewCard(pool) {
-  const old = shelf.current();
+export function takeNewCard(pool, { leaveAsIs = false } = {}) {
+  const old = leaveAsIs ? null : shelf.current();
   const now = clock.now();
   const card = shelf.make({
     id: `local-${Math.random().toString(36).slice(2)}`,
@@ -21,10 +22,19 @@ export function takeNewCard(pool) {
     marks: Array(CELLS).fill(CLEAN),
     createdAt: new Date(now).toISOString(),
     expiresAt: new Date(cardExpiry(now)).toISOString(),
+    ...(old && seatOf(old)),
   });
   shelf.put(card, { play: true });
-  if (old && !old.sungMarks) shelf.update(old.id, () => ({ discarded: true }));
+  if (old && !old.sungMarks)
+    shelf.update(old.id, ({ secret, replaces }) => ({ discarded: true, replaces: secret ? replaces : null }));
   return card;
+}
+
+/** @param {shelf.Card} card */
+function seatOf(card) {
+  const { id, secret, group, replaces } = card;
+  if (!group || shelf.isFrozen(card)) return null;
+  return { group, replaces: secret ? { cardId: id, secret } : replaces };
 }
 
 /**

@@ -30,9 +30,13 @@ async function offerNewCard() {
  */
 function consequences(card) {
   if (shelf.isFrozen(card)) return "";
-  if (card.sungMarks) return "Tu diploma se conserva, y empiezas de cero con otras seis desgracias.";
+  const seat = card.group ? ` Con el nuevo mantienes tu sitio en «${card.group.name}», pero desde cero.` : "";
+  const crown =
+    card.groupWinner && card.group
+      ? " Nadie más podrá ganar, aunque tu victoria dejará de figurar a tu nombre."
+      : "";
+  if (card.sungMarks) return `Tu diploma se conserva en «Mis diplomas».${seat}${crown}`;
   const marks = marked(card.marks);
-  return marks
-    ? `Este cartón se descarta para siempre, con ${counted(marks, "casilla marcada", "casillas marcadas")}.`
-    : "";
+  const lost = marks ? `, con ${counted(marks, "casilla marcada", "casillas marcadas")}` : "";
+  return lost || seat ? `Este cartón se descarta para siempre${lost}.${seat}` : "";
 }

@@ -22,6 +22,9 @@ import { CELLS, SITUATIONS } from "../rules/card.js";
  * @property {string | null} nick As the server has it.
  * @property {Record<string, Mark>} unsentMarks
  * @property {string | null} unsentNick
+ * @property {{id: string, name: string, alias: string} | null} group
+ * @property {boolean} groupWinner
+ * @property {{cardId: string, secret: string} | null} replaces The old card whose seat it has yet to take.
  * @property {boolean} discarded It stays only until the server has been told.
  * @property {"expired" | "unknown" | null} trouble Why the server won't vouch for it.
  */
@@ -36,6 +39,9 @@ const UNPLAYED = {
   nick: null,
   unsentMarks: {},
   unsentNick: null,
+  group: null,
+  groupWinner: false,
+  replaces: null,
   discarded: false,
   trouble: null,
 };

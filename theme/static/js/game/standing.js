@@ -25,6 +25,14 @@ export function bingoStanding(card) {
     : "Bingo pendiente: lo estamos enviando al registro…";
 }
 
+/** @param {shelf.Card} card One with a sung bingo. */
+export function groupStanding(card) {
+  if (!card.group || !shelf.isVerified(card)) return "";
+  return card.groupWinner
+    ? `¡Has ganado en «${card.group.name}»!`
+    : `En «${card.group.name}» se te han adelantado, pero el diploma no te lo quita nadie.`;
+}
+
 /**
  * @param {shelf.Card} card
  * @returns {string} Empty when all is well.

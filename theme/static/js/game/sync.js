@@ -31,6 +31,24 @@ export function sync({ pull = false } = {}) {
   return queue;
 }
 
+/**
+ * For what can't be done offline. Rejects with an ApiError that says why, if the card isn't registered.
+ * @param {shelf.Card | null} card
+ * @returns {Promise<shelf.Card>} The card, under the server's id.
+ */
+export async function knownToServer(card) {
+  if (card && !card.secret) await sync();
+  const known = card && shelf.get(card.id);
+  if (known && shelf.isRegistered(known) && !shelf.isFrozen(known)) return known;
+  throw known && !known.trouble && !known.secret
+    ? new ApiError(
+        "unreachable",
+        "Tu cartón aún está sin registrar. Inténtalo de nuevo cuando vuelva la conexión.",
+        0,
+      )
+    : new ApiError("not_found", "Este cartón ha caducado o no consta en el registro. Pide uno nuevo.", 404);
+}
+
 export function startSync() {
   let due = false;
   shelf.onChange(() => {

@@ -1,0 +1,97 @@
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import cells, eventually, mark_all, open_game
+from tests.support.groups import founded
+
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
+NO_CLIPBOARD = "Object.defineProperty(navigator, 'clipboard', {value: undefined})"
+NOTE_OPENED = "window.opened = []; window.open = address => opened.push(address)"
+SHARE_SHEET = """navigator.canShare = () => true;
+navigator.share = async ({text, files = []}) => { window.shared = [text, ...files.map(file => file.type)] }"""
+
+
+def prefilled(page, name):
+    link = urlsplit(page.get_by_role("link", name=name, exact=True).get_attribute("href"))
+    return link.netloc + link.path, parse_qs(link.query)["text"][0]
+
+
+def weight_on_x(text):
+    """No less than X counts: a link is never shortened here, and all but Latin letters count double."""
+    return sum(1 if ord(character) < 0x1100 else 2 for character in text)
+
+
+def with_diploma(page):
+    page.add_init_script(NOTE_OPENED)
+    card = open_game(page)
+    mark_all(page)
+    expect(page.locator("#diploma-status")).to_contain_text("Diploma verificado")
+    return card
+
+
+def test_a_diploma_is_shared_with_its_link_and_the_sites_handle(device, world):
+    page = device(permissions=CLIPBOARD)
+    card = with_diploma(page)
+    links = dict(prefilled(page, name) for name in ("WhatsApp", "X", "Bluesky"))
+    assert list(links) == ["wa.me/", "x.com/intent/tweet", "bsky.app/intent/compose"]
+    assert all(text.endswith(f"{world.ctx.site_url}/v/{card['id']}") for text in links.values())
+    assert ["@gruxon" in text for text in links.values()] == [False, True, True]
+    assert max(map(weight_on_x, links.values())) <= 280
+
+    for name in ("Instagram", "YouTube"):
+        page.get_by_role("link", name=name).click()
+    eventually(page, lambda: len(page.evaluate("opened")) == 2)
+    assert page.evaluate("opened") == ["https://www.instagram.com/gruxon/", "https://www.youtube.com/@gruxon"]
+    assert page.evaluate("navigator.clipboard.readText()") == links["x.com/intent/tweet"]
+
+
+def test_instagram_gets_the_png_where_files_can_be_shared(page):
+    page.add_init_script(SHARE_SHEET)
+    with_diploma(page)
+    page.wait_for_load_state("networkidle")
+
+    def share():
+        page.get_by_role("link", name="Instagram").click()
+        return page.evaluate("window.shared")
+
+    assert eventually(page, share)[1:] == ["image/png"]
+
+
+def test_without_clipboard_or_share_sheet_the_text_is_shown_to_copy(page, world):
+    page.add_init_script(NO_CLIPBOARD)
+    card = open_game(page)
+    cells(page).first.click()
+    page.get_by_role("button", name="Compartir cómo voy").click()
+    text = page.get_by_label("Texto para copiar").input_value()
+    assert "1 de 6" in text
+    assert text.endswith(f"{world.ctx.site_url}/c/{card['id']}")
+
+
+@pytest.mark.parametrize(
+    ("options", "terms"),
+    [
+        ({"name": "I+D & 100% ¿luz?"}, ["cualquiera con el enlace", "es público"]),
+        (
+            {"name": "🔌" * 40, "password": "enchufe", "public": False},
+            ["con contraseña", "solo lo ven los miembros"],
+        ),
+    ],
+)
+def test_an_invitation_spells_out_the_terms_and_never_the_password(device, world, options, terms):
+    group, _ = founded(world, **options)
+    page = device(permissions=CLIPBOARD)
+    page.goto(f"/g/{group['id']}")
+    expect(page.get_by_role("heading", level=1)).to_have_text(options["name"])
+    assert options["name"] in page.locator("[property='og:title']").get_attribute("content")
+    page.get_by_role("button", name="Copiar invitación").click()
+    expect(page.get_by_text("Invitación copiada")).to_be_visible()
+    [text] = {
+        prefilled(page, "WhatsApp")[1],
+        prefilled(page, "X")[1],
+        page.evaluate("navigator.clipboard.readText()"),
+    }
+    assert all(part in text for part in (options["name"], *terms, page.url))
+    assert "enchufe" not in text
+    assert weight_on_x(text) <= 280
