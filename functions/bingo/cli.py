@@ -8,7 +8,7 @@ from pathlib import Path
 
 from dotenv import load_dotenv
 
-from bingo.commands import build, serve
+from bingo.commands import admin, build, serve
 from bingo.errors import SetupError, Unavailable
 from bingo.settings import read_settings
 
@@ -16,7 +16,7 @@ from bingo.settings import read_settings
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="bingo", description="El Bingo del Cargador")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for command in (serve, build):
+    for command in (serve, build, admin):
         command.register(commands.add_parser)
     arguments = parser.parse_args(argv)
     try:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from bingo.errors import SetupError
 
+LOCAL_URL = "http://127.0.0.1:8000"  # Where `bingo serve` listens unless told otherwise.
 MIN_SECRET_BYTES = 32
 _ORIGIN = re.compile(r"(https?)://([a-z0-9]([a-z0-9._-]*[a-z0-9])?|\[[0-9a-f:]+\])(?::(\d{1,5}))?/?")
 _DEFAULT_PORTS = {"http": "80", "https": "443"}

@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
@@ -37,6 +38,13 @@ class Served:
         if "json" in kind:
             return reply.status, json.loads(content)
         return reply.status, content.decode() if kind.startswith("text/") else content
+
+    def wait_for(self, condition):
+        for _ in range(600):
+            if result := condition():
+                return result
+            time.sleep(0.05)
+        raise AssertionError(f"The condition never held:\n{self.log.read_text()}")
 
 
 @contextmanager

@@ -5,9 +5,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from bingo.settings import Settings
-
-LOCAL_URL = "http://127.0.0.1:8000"
+from bingo.settings import LOCAL_URL, Settings
 
 
 def register(add_parser: Callable[..., ArgumentParser]) -> None:

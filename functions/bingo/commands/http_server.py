@@ -40,7 +40,7 @@ def make_server(application: WSGIApplication, listener: socket.socket) -> BaseWS
     server = create_server(
         application,
         sockets=[listener],
-        threads=8,
+        threads=16,  # A recovery request holds one for seconds.
         connection_limit=1000,
         asyncore_use_poll=True,
         max_request_body_size=_NOT_WORTH_READING,

@@ -20,6 +20,7 @@ from bingo.store.records import Store
 from bingo.store.table import Table
 from bingo.web.app import Application
 from bingo.web.static import StaticSite
+from bingo.wiring.mailers import Folder
 
 
 def register(add_parser: Callable[..., ArgumentParser]) -> None:
@@ -45,7 +46,7 @@ def run(arguments: Namespace, settings: Settings) -> None:
 
         folder = DataFolder(arguments.data)
         table = wiring.dynamo_table(settings.table) if settings.table else folder.open_table()
-        ctx = wiring.make_context(settings, table, _secret(settings, folder, table), site_url)
+        ctx = wiring.make_context(settings, table, _secret(settings, folder, table), site_url, folder.mail)
         fingerprint.claim(ctx.store, ctx.keys.fingerprint)
 
         log.to_stderr()
@@ -55,6 +56,8 @@ def run(arguments: Namespace, settings: Settings) -> None:
         print(
             f"Data: {f'DynamoDB table {settings.table}' if settings.table else folder.database}", flush=True
         )
+        if isinstance(ctx.mailer, Folder):
+            print(f"Mail: no Brevo key, so none is sent. It is written to {folder.mail}", flush=True)
         server.run()
 
 

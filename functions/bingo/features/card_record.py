@@ -55,6 +55,7 @@ class Card(Record, frozen=True, kw_only=True):
     nick: str | None = None
     event: Event | None = None
     place: Place | None = None
+    mailbox: str | None = None  # The keyed hash of its email address.
 
     @property
     def key(self) -> Key:

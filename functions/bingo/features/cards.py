@@ -6,6 +6,7 @@ from random import SystemRandom
 from msgspec.structs import replace
 
 from bingo.errors import Refusal, unless_gone
+from bingo.features import mailboxes, newsletter
 from bingo.features.card_record import Card, Cell, expired, revise
 from bingo.features.context import Context, new_id, new_nonce
 from bingo.features.groups import closing, seats
@@ -16,6 +17,7 @@ from bingo.rules.pool import in_play
 from bingo.rules.text import read_nick
 from bingo.store.records import delete
 from bingo.store.retry import retrying
+from bingo.store.table import Change
 
 
 def lay_out(ctx: Context, dealt: Sequence[str | None] | None) -> list[Cell | None]:
@@ -54,7 +56,7 @@ def mark(ctx: Context, card: Card, changed: Mapping[int, Mark]) -> Card:
         rules.check_marks(card.cells, marks)
         if card.is_expired(ctx.now()):
             raise expired()
-        return _save(ctx, card, replace(card, marks=marks))
+        return save(ctx, card, replace(card, marks=marks))
 
     return revise(ctx, card, attempt)
 
@@ -68,7 +70,7 @@ def complete(ctx: Context, card: Card, marks: list[Mark] | None, nick: str | Non
     def attempt(card: Card) -> Card:
         now = ctx.now()
         if card.completed_at:
-            return _save(ctx, card, replace(card, **naming))
+            return save(ctx, card, replace(card, **naming))
         if card.is_expired(now):
             remove(ctx, card)
             raise expired()
@@ -77,7 +79,7 @@ def complete(ctx: Context, card: Card, marks: list[Mark] | None, nick: str | Non
             raise Refusal("not_complete", f"Aún no hay bingo: llevas {rules.marked(sung)} casillas de 6.")
         title = rules.honorific(sung)
         done = replace(card, completed_at=now, expires_at=None, marks=sung, sung_marks=sung, honorific=title)
-        return _save(ctx, card, replace(done, **naming))
+        return save(ctx, card, replace(done, **naming))
 
     return revise(ctx, card, attempt)
 
@@ -92,13 +94,37 @@ def discard(ctx: Context, card: Card) -> None:
         revise(ctx, card, attempt)
 
 
+def link_email(ctx: Context, card: Card, address: str, *, subscribe: bool) -> None:
+    def attempt(card: Card) -> None:
+        if card.is_expired(ctx.now()):
+            raise expired()
+        consent = newsletter.subscribing(ctx, address) if subscribe else []
+        save(ctx, card, replace(card, mailbox=mailboxes.mailbox_of(ctx, address)), *consent)
+
+    revise(ctx, card, attempt)
+
+
+def forget(ctx: Context, card: Card) -> None:
+    """Take the person out of a card. Its diploma still verifies."""
+    revise(ctx, card, lambda card: save(ctx, card, replace(card, nick=None, mailbox=None, place=None)))
+
+
+def save(ctx: Context, before: Card, after: Card, *along: Change) -> Card:
+    """One attempt at storing a change to a card and to all that copies it."""
+    if after == before and not along:
+        return before
+    saved = ctx.store.save(after, *_following(ctx, before, after), *along)
+    if before.place and not after.place:
+        closing.close_if_empty(ctx, before.place.group_id)
+    return saved
+
+
 def remove(ctx: Context, card: Card) -> None:
     """One attempt at deleting a card and all that points at it."""
-    ctx.store.commit(delete(card), *seats.changes_for(ctx, card, None))
+    ctx.store.commit(delete(card), *_following(ctx, card, None))
     if card.place:
         closing.close_if_empty(ctx, card.place.group_id)
 
 
-def _save(ctx: Context, before: Card, after: Card) -> Card:
-    """One attempt at storing a change to a card and to all that copies it."""
-    return before if after == before else ctx.store.save(after, *seats.changes_for(ctx, before, after))
+def _following(ctx: Context, before: Card, after: Card | None) -> list[Change]:
+    return seats.changes_for(ctx, before, after) + mailboxes.changes_for(ctx, before, after)

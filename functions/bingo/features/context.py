@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from bingo.features.mail import Mailer
 from bingo.rules.ids import base32
 from bingo.rules.keys import Keys
 from bingo.rules.pool import Situation
@@ -22,6 +23,7 @@ class Context:
     keys: Keys
     pool: Sequence[Situation]
     site_url: str
+    mailer: Mailer | None = None
     rate_limits: bool = True
     now: Callable[[], datetime] = system_clock
 

@@ -13,7 +13,7 @@ class Limit(NamedTuple):
     name: str
     most: int
     seconds: int
-    excess: str  # Opens the refusal.
+    excess: str = ""  # Opens the refusal.
 
 
 CARDS = Limit("cards", 300, MINUTE, "Demasiados cartones")
@@ -23,6 +23,9 @@ PRINTING = Limit("printing", 120, 10 * MINUTE, "Demasiados lotes e impresiones")
 WRONG_PASSWORDS = Limit("passwords", 30, 10 * MINUTE, "Demasiadas contraseñas equivocadas")
 EMAIL_LINKS = Limit("email-links", 300, HOUR, "Demasiados correos asociados")
 RECOVERIES = Limit("recoveries", 20, HOUR, "Demasiadas peticiones de recuperación")
+# Past these two, the reply stays the same and no mail leaves.
+MAILS_TO_INBOX = Limit("inbox", 3, HOUR)
+MAILS_FROM_SITE = Limit("mails", 250, DAY)
 
 
 def tally(ctx: Context, limit: Limit, who: str, by: int = 1) -> int:
@@ -32,8 +35,12 @@ def tally(ctx: Context, limit: Limit, who: str, by: int = 1) -> int:
     return ctx.store.table.bump(name, (window + 1) * limit.seconds, by)
 
 
+def allows(ctx: Context, limit: Limit, who: str) -> bool:
+    return not ctx.rate_limits or tally(ctx, limit, who) <= limit.most
+
+
 def spend(ctx: Context, limit: Limit, who: str) -> None:
-    if ctx.rate_limits and tally(ctx, limit, who) > limit.most:
+    if not allows(ctx, limit, who):
         raise _refusal(ctx, limit)
 
 

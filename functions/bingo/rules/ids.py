@@ -18,6 +18,12 @@ def read_id(typed: str) -> str | None:
     return folded if typed.isascii() and _ID.fullmatch(folded) else None
 
 
+def read_serial(typed: str) -> str | None:
+    """Takes the id as a diploma prints it, too: with its «N.º», its dash or its whole link."""
+    last_part = typed.strip().rstrip("/").rpartition("/")[2]
+    return read_id(re.sub(r"^n\.?[º°]|[\s\u2010-\u2015-]", "", last_part, flags=re.IGNORECASE))
+
+
 def serial(card_id: str) -> str:
     """An id as it is printed: `7KQ3-M9XA`."""
     return f"{card_id[:4]}-{card_id[4:]}".upper()

@@ -6,7 +6,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from bingo.paths import THEME
-from bingo.rules import card, ids, spanish
+from bingo.rules import card, consent, ids, spanish
 from bingo.site.assets import module_graph, static_url
 from bingo.site.content import load_site
 
@@ -27,7 +27,13 @@ FILTERS: dict[str, Any] = {
 
 
 def template_globals(site_url: str) -> dict[str, Any]:
-    return {"site": load_site(), "site_url": site_url, "static": static_url, "module_graph": module_graph}
+    return {
+        "site": load_site(),
+        "site_url": site_url,
+        "static": static_url,
+        "module_graph": module_graph,
+        "consent": consent.WORDINGS[consent.WORDING_VERSION],
+    }
 
 
 @cache

@@ -23,8 +23,18 @@ class Fingerprint(Record, frozen=True, kw_only=True):
 def claim(store: Store, fingerprint: str) -> None:
     """Stamp a new store with the secret's fingerprint, or refuse one that bears another."""
     stored = retrying(lambda: store.get(Fingerprint, KEY) or store.save(Fingerprint(value=fingerprint)))
-    if stored.value != fingerprint:
+    require_same(stored.value, fingerprint)
+
+
+def verify(store: Store, fingerprint: str) -> None:
+    """Like `claim`, but it writes nothing."""
+    if stored := store.get(Fingerprint, KEY):
+        require_same(stored.value, fingerprint)
+
+
+def require_same(of_data: str, of_secret: str) -> None:
+    if of_data != of_secret:
         raise SetupError(
-            f"This data belongs to another server secret (fingerprint {stored.value}, not {fingerprint}). "
+            f"This data belongs to another server secret (fingerprint {of_data}, not {of_secret}). "
             "Set BINGO_SECRET to the one it was made with."
         )

@@ -94,7 +94,7 @@ def read(call: Call, card_id: str) -> Response:
         CardView.of(card),
         group=member and OwnGroup(member.group.id, member.group.name, member.seat.alias),
         group_winner=bool(member and member.seat.won),
-        has_email=False,
+        has_email=card.mailbox is not None,
     )
     return replies.json(view)
 
@@ -129,4 +129,11 @@ def discard(call: Call, card_id: str) -> Response:
     """Discard a card that has no bingo."""
     if card := card_record.find(call.ctx, card_id):
         cards.discard(call.ctx, card_record.authorised(call.ctx, card, call.secret))
+    return replies.empty()
+
+
+@route("POST", "/api/cards/<id:card_id>/forget", Api(status=204, secret="required"))
+def forget(call: Call, card_id: str) -> Response:
+    """Remove the nick, the email link and the group membership. A diploma still verifies."""
+    cards.forget(call.ctx, card_record.owned(call.ctx, card_id, call.secret))
     return replies.empty()

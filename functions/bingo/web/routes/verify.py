@@ -1,14 +1,12 @@
 """/v: what a stranger sees after scanning a diploma."""
 
-import re
-
 from werkzeug import Response
 from werkzeug.utils import redirect
 
 from bingo.errors import Refusal
 from bingo.features import card_record
 from bingo.rules.card import CITATIONS
-from bingo.rules.ids import read_id
+from bingo.rules.ids import read_serial
 from bingo.web import replies
 from bingo.web.call import Call
 from bingo.web.routing import Routes
@@ -21,14 +19,14 @@ def look_up(call: Call) -> Response:
     typed = call.args.get("id", "").strip()
     if not typed:
         return replies.page(call, "verify/search.html")
-    if card_id := _read_serial(typed):
+    if card_id := read_serial(typed):
         return redirect(f"/v/{card_id}", 303)
     return _unknown(call, typed)
 
 
 @route("GET", "/v/<typed>")
 def verify(call: Call, typed: str) -> Response:
-    card_id = _read_serial(typed)
+    card_id = read_serial(typed)
     card = card_record.find_live(call.ctx, card_id) if card_id else None
     if card is None:
         return _unknown(call, typed)
@@ -57,11 +55,5 @@ def diploma(call: Call, card_id: str) -> Response:
     return replies.png(draw_diploma(award))
 
 
-def _read_serial(typed: str) -> str | None:
-    """Takes the id as a diploma prints it, too: with its «Nº», its dash or its whole link."""
-    last_part = typed.rstrip("/").rpartition("/")[2]
-    return read_id(re.sub(r"^n\.?[º°]|[\s\u2010-\u2015-]", "", last_part, flags=re.IGNORECASE))
-
-
 def _unknown(call: Call, typed: str) -> Response:
-    return replies.page(call, "verify/unknown.html", 404, typed=typed, malformed=_read_serial(typed) is None)
+    return replies.page(call, "verify/unknown.html", 404, typed=typed, malformed=read_serial(typed) is None)

@@ -1,27 +1,41 @@
 """The one place where settings become a store, keys and the application."""
 
+from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bingo.errors import SetupError
 from bingo.features.context import Context
+from bingo.features.mail import Mailer
 from bingo.rules.keys import Keys
 from bingo.settings import Settings, check_secret
 from bingo.site.content import load_pool
 from bingo.store.records import Store
 from bingo.store.table import Table
+from bingo.wiring.mailers import Brevo, Folder
 
 if TYPE_CHECKING:
     from botocore.config import Config
 
 
-def make_context(settings: Settings, table: Table, secret: str, site_url: str) -> Context:
+def make_context(
+    settings: Settings, table: Table, secret: str, site_url: str, mail_folder: Path | None = None
+) -> Context:
     return Context(
         store=Store(table),
         keys=Keys(secret),
         pool=load_pool(),
         site_url=site_url,
+        mailer=_mailer(settings, mail_folder),
         rate_limits=settings.rate_limits,
     )
+
+
+def _mailer(settings: Settings, folder: Path | None) -> Mailer | None:
+    if not (settings.brevo_key or settings.brevo_key_arn):
+        return Folder(folder) if folder else None
+    api_key = cache(lambda: settings.brevo_key or fetch_secret(settings.brevo_key_arn or "").strip())
+    return Brevo(settings.brevo_url, api_key, settings.brevo_sender_email or "", settings.brevo_sender_name)
 
 
 def configured_secret(settings: Settings) -> str | None:

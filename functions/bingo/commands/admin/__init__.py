@@ -1,0 +1,31 @@
+"""`bingo admin`"""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from pathlib import Path
+
+from bingo.commands import data_folder
+from bingo.commands.admin import erase, newsletter, transfer
+from bingo.commands.admin.target import choose_target
+from bingo.settings import Settings
+
+
+def register(add_parser: Callable[..., ArgumentParser]) -> None:
+    parser = add_parser("admin", help="erase, list, back up and restore stored data")
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument(
+        "--data",
+        type=Path,
+        default=data_folder.DEFAULT,
+        metavar="DIR",
+        help="a data folder (default: %(default)s)",
+    )
+    where.add_argument("--stack", metavar="NAME", help="a deployed stack")
+    tasks = parser.add_subparsers(required=True, metavar="TASK")
+    for module in (erase, newsletter, transfer):
+        module.register(tasks.add_parser)
+    parser.set_defaults(run=run)
+
+
+def run(arguments: Namespace, settings: Settings) -> None:
+    arguments.task(choose_target(settings, arguments.data, arguments.stack), arguments)

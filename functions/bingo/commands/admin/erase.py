@@ -1,0 +1,46 @@
+"""`bingo admin erase-…`"""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from functools import partial
+
+from bingo.commands.admin.target import Target
+from bingo.errors import Refusal, SetupError
+from bingo.features import erasure
+from bingo.features.context import Context
+from bingo.rules.email import read_email
+from bingo.rules.ids import read_serial
+
+Eraser = Callable[[Context, str], list[str]]
+
+
+def register(add_parser: Callable[..., ArgumentParser]) -> None:
+    for what, eraser, summary in (
+        ("card", erasure.erase_card, "delete a card, with its diploma, nick, email link and seat"),
+        ("group", erasure.erase_group, "delete a group and its aliases; cards and diplomas stay"),
+        ("email", erasure.erase_email, "delete an address's card links and its subscription"),
+    ):
+        parser = add_parser(f"erase-{what}", help=summary)
+        parser.add_argument("subject", metavar="ADDRESS" if what == "email" else "ID")
+        parser.set_defaults(task=partial(_erase, what, eraser))
+
+
+def _erase(what: str, eraser: Eraser, target: Target, arguments: Namespace) -> None:
+    subject = _address(arguments.subject) if what == "email" else _id(arguments.subject)
+    removed = eraser(target.context(), subject)
+    if not removed:
+        raise SetupError(f"Nothing removed: this store has no {what} {subject}.")
+    print(f"Removed {', '.join(removed)}.")
+
+
+def _id(typed: str) -> str:
+    if (record_id := read_serial(typed)) is None:
+        raise SetupError(f"{typed!r} is not an id. One looks like 7kq3m9xa.")
+    return record_id
+
+
+def _address(typed: str) -> str:
+    try:
+        return read_email(typed)
+    except Refusal:
+        raise SetupError(f"{typed!r} is not an email address.") from None

@@ -1,0 +1,55 @@
+"""The operator's erasures, for rights requests and offensive names. Each returns what it removed."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from bingo.features import cards, mailboxes, newsletter
+from bingo.features.card_record import Card, card_key
+from bingo.features.context import Context
+from bingo.features.groups import closing
+from bingo.features.groups.records import read_board
+from bingo.rules.spanish import counted
+from bingo.store.records import delete
+from bingo.store.retry import retrying
+
+
+def erase_card(ctx: Context, card_id: str) -> list[str]:
+    def attempt() -> list[str]:
+        if (card := ctx.store.get(Card, card_key(card_id))) is None:
+            return []
+        cards.remove(ctx, card)
+        parts = {
+            f"card {card.id}": True,
+            "its diploma": card.completed_at,
+            "its nick": card.nick,
+            "its email link": card.mailbox,
+            "its seat in a group": card.place,
+        }
+        return [name for name, had in parts.items() if had]
+
+    return retrying(attempt)
+
+
+def erase_group(ctx: Context, group_id: str) -> list[str]:
+    board = read_board(ctx, group_id)
+    seats = closing.close(ctx, group_id)
+    group = [f"group {group_id} ({board.group.name!r})"] if board else []
+    return group + ([counted(seats, "seat with its alias", "seats with their aliases")] if seats else [])
+
+
+def erase_email(ctx: Context, address: str) -> list[str]:
+    mailbox = mailboxes.mailbox_of(ctx, address)
+
+    def unlink(pointer: mailboxes.Pointer) -> None:
+        card = ctx.store.get(Card, card_key(pointer.card_id))
+        if card and card.mailbox == mailbox:
+            cards.save(ctx, card, replace(card, mailbox=None))
+        elif stray := ctx.store.get(mailboxes.Pointer, pointer.key):  # TTL took the card first.
+            ctx.store.commit(delete(stray))
+
+    pointers = mailboxes.contents(ctx, mailbox).all(mailboxes.Pointer)
+    for pointer in pointers:
+        retrying(partial(unlink, pointer))
+    links = [f"the email link of card {pointer.card_id}" for pointer in pointers]
+    return links + (["the newsletter subscription"] if newsletter.unsubscribe(ctx, mailbox) else [])

@@ -1,0 +1,23 @@
+"""A mail, and what features ask of whatever sends one."""
+
+from typing import Literal, NamedTuple, Protocol
+
+Delivery = Literal["email", "folder"]
+
+
+class Mail(NamedTuple):
+    to: str
+    subject: str
+    text: str
+    html: str
+
+
+class Mailer(Protocol):
+    @property
+    def delivery(self) -> Delivery: ...
+
+    @property
+    def seconds(self) -> float:
+        """Time enough to send one."""
+
+    def send(self, mail: Mail) -> None: ...

@@ -1,0 +1,116 @@
+"""The export format: JSON Lines with a header, one record a line, and a closing count."""
+
+import codecs
+from collections.abc import Callable, Iterable, Iterator
+from typing import Annotated, Literal, TypeVar
+
+import msgspec
+
+from bingo.errors import SetupError
+from bingo.store.table import MAX_CHANGES, Conflict, Item, Key, Put, Table
+
+FORMAT = 1
+_COMMIT_BYTES = 1_000_000  # Well under a DynamoDB transaction's 4 MB.
+_Name = Annotated[str, msgspec.Meta(min_length=1, max_length=1024)]
+_Number = Annotated[int, msgspec.Meta(ge=0, lt=2**53)]
+T = TypeVar("T")
+
+
+class Header(msgspec.Struct):
+    export: Literal["bingo-del-cargador"]
+    format: int
+    fingerprint: str
+
+
+class Line(msgspec.Struct, tag="record"):
+    pk: _Name
+    sk: _Name
+    kind: _Name
+    format: _Number
+    version: _Name
+    ttl: _Number | None
+    body: dict[str, object]
+
+
+class End(msgspec.Struct, tag="end"):
+    records: int
+
+
+def export_lines(items: Iterable[Item], fingerprint: str) -> Iterator[bytes]:
+    yield _encode(Header("bingo-del-cargador", FORMAT, fingerprint))
+    count = 0
+    for item in items:
+        count += 1
+        yield _encode(
+            Line(*item.key, item.kind, item.format, item.version, item.ttl, msgspec.json.decode(item.body))
+        )
+    yield _encode(End(count))
+
+
+def read_export(lines: Iterable[bytes]) -> tuple[Header, Iterator[Item]]:
+    """The items are checked as they are read, and the count after the last one."""
+    numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    number, first = next(numbered, (0, b""))
+    if not first:
+        raise SetupError("The export is empty. Give it on standard input: bingo admin import < FILE")
+    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise SetupError("The export has been saved as UTF-16. Convert it back to UTF-8.")
+    header = _decode(number, first.removeprefix(codecs.BOM_UTF8), msgspec.json.Decoder(Header).decode)
+    if header.format > FORMAT:
+        raise SetupError(f"The export has format {header.format}, which a later release wrote.")
+    return header, _items(numbered)
+
+
+def changes_to_restore(table: Table, items: Iterable[Item]) -> Iterator[Put]:
+    """A put for each item that the table lacks or holds differently. One that overwrites has `expected`."""
+    for item in items:
+        stored = table.get(item.key)
+        if stored is None or msgspec.structs.replace(stored, version=item.version) != item:
+            yield Put(item, stored.version if stored else None)
+
+
+def commit_all(table: Table, changes: Iterable[Put]) -> None:
+    chunk: list[Put] = []
+    size = 0
+    try:
+        for change in changes:
+            chunk.append(change)
+            size += len(change.item.body)
+            if len(chunk) == MAX_CHANGES or size > _COMMIT_BYTES:
+                table.commit(chunk)
+                chunk, size = [], 0
+        if chunk:
+            table.commit(chunk)
+    except Conflict:
+        raise SetupError("The store changed during the import, which stopped there. Run it again.") from None
+
+
+def _items(numbered: Iterator[tuple[int, bytes]]) -> Iterator[Item]:
+    decode: Callable[[bytes], Line | End] = msgspec.json.Decoder(Line | End).decode
+    seen: set[Key] = set()
+    for number, text in numbered:
+        line = _decode(number, text, decode)
+        if isinstance(line, End):
+            if line.records != len(seen) or next(numbered, None):
+                raise SetupError(
+                    f"The export should end after {line.records} records: lines were added or lost."
+                )
+            return
+        if (key := Key(line.pk, line.sk)) in seen:
+            raise SetupError(f"Line {number} of the export repeats the record {line.pk} {line.sk}.")
+        seen.add(key)
+        yield Item(
+            key, line.kind, line.format, line.version, msgspec.json.encode(line.body).decode(), line.ttl
+        )
+    raise SetupError(f"The export is cut short: it stops after {len(seen)} records, with no closing line.")
+
+
+def _encode(line: msgspec.Struct) -> bytes:
+    return msgspec.json.encode(line) + b"\n"
+
+
+def _decode(number: int, line: bytes, decode: Callable[[bytes], T]) -> T:
+    try:
+        return decode(line)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise SetupError(f"Line {number} is not part of a bingo export: {error}.") from None

@@ -1,0 +1,167 @@
+import csv
+import io
+import json
+import sys
+from types import SimpleNamespace
+
+import boto3
+import pytest
+
+from bingo import cli
+from bingo.commands.data_folder import DataFolder
+from bingo.features.mailboxes import mailbox_of
+from bingo.store.dynamo import DynamoTable
+from tests.support.groups import founded, joined, member_ids
+from tests.support.mail import link_email, linked_card
+from tests.support.world import SECRET, SITE, World, filled
+
+
+@pytest.fixture
+def admin(tmp_path, monkeypatch, capfd):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("BINGO_SECRET", SECRET)
+    monkeypatch.setenv("BINGO_SITE_URL", SITE)
+
+    def run(*arguments, stdin=""):
+        data = stdin if isinstance(stdin, bytes) else stdin.encode()
+        monkeypatch.setattr(sys, "stdin", SimpleNamespace(buffer=io.BytesIO(data)))
+        status = cli.main(["admin", *arguments])
+        sys.stdout.flush()
+        out, err = capfd.readouterr()
+        return SimpleNamespace(status=status, out=out, err=err)
+
+    return run
+
+
+@pytest.fixture
+def world(tmp_path):
+    """The default data folder, with a bit of everything in it."""
+    world = World(DataFolder(tmp_path / ".bingo").open_table())
+    world.group, world.owner = founded(world, name="Peña ⚡", password="enchufe")
+    world.card = joined(world, world.group, alias="Merche", password="enchufe")
+    link_email(world, world.card, newsletter=True)
+    world.complete(world.card, nick="Mercedes")
+    return world
+
+
+def without_fingerprint(items):
+    return [item for item in items if item.kind != "fingerprint"]
+
+
+def test_erasing_a_card_leaves_nothing_of_it(world, admin):
+    result = admin("erase-card", f"{SITE}/v/{world.card['id']}")
+    assert "its diploma, its nick, its email link, its seat" in result.out
+    assert "SQLite file .bingo" in result.err
+    assert not any(trace in admin("export").out for trace in (world.card["id"], "Merc"))
+    assert member_ids(world, world.group) == [world.owner["id"]]
+
+
+def test_erasing_a_group_leaves_nothing_of_it(world, admin):
+    assert "2 seats" in admin("erase-group", world.group["id"]).out
+    assert not any(trace in admin("export").out for trace in (world.group["id"], "Peña", "Merche", "group"))
+    assert "Verificado" in world.get(f"/v/{world.card['id']}").text
+
+
+def test_erasing_an_email_leaves_nothing_of_it(world, admin):
+    other = linked_card(world)
+    removed = admin("erase-email", " Ana@example.com").out
+    assert all(part in removed for part in (world.card["id"], other["id"], "subscription"))
+    assert not any(
+        trace in admin("export").out for trace in ("ana@", mailbox_of(world.ctx, "ana@example.com"))
+    )
+
+
+@pytest.mark.parametrize(
+    "task",
+    [
+        "erase-card 00000000",
+        "erase-group 00000000",
+        "erase-email b@example.com",
+        "erase-card x",
+        "erase-email x",
+    ],
+)
+def test_erasing_what_is_not_there_says_so_and_fails(world, admin, task):
+    before = world.items()
+    result = admin(*task.split())
+    assert (result.status, result.out, task.split()[1] in result.err, world.items()) == (1, "", True, before)
+
+
+@pytest.mark.parametrize("task", ["export", "newsletter", "erase-card 00000000"])
+def test_only_import_creates_a_store(admin, tmp_path, task):
+    assert "There is no store" in admin("--data", "typo", *task.split()).err
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_newsletter_is_csv_that_no_spreadsheet_runs_and_its_links_work(world, admin):
+    for start in "=+-":
+        world.clock.advance(seconds=1)
+        linked_card(world, f"{start}1+1@example.com", newsletter=True)
+    rows = list(csv.DictReader(io.StringIO(admin("newsletter").out)))
+    assert [row["email"] for row in rows] == [
+        "ana@example.com",
+        *(f"'{start}1+1@example.com" for start in "=+-"),
+    ]
+    world.post(rows[0]["unsubscribeUrl"].removeprefix(SITE))
+    assert "ana@" not in admin("newsletter").out
+
+
+def test_every_record_makes_the_round_trip_through_dynamodb(world, admin, dynamo, monkeypatch, tmp_path):
+    exported = admin("export").out
+    monkeypatch.setenv("BINGO_TABLE", "bingo")
+    assert "DynamoDB table bingo" in admin("--data", "ignored", "import", stdin=exported).err
+    assert without_fingerprint(World(DynamoTable(dynamo, "bingo")).items()) == world.items()
+    exported = admin("export").out
+    monkeypatch.delenv("BINGO_TABLE")
+    assert admin("--data", "copy", "import", stdin="\ufeff" + exported.replace("\n", "\r\n\r\n")).status == 0
+    assert without_fingerprint(World(DataFolder(tmp_path / "copy").open_table()).items()) == world.items()
+
+
+def test_an_import_overwrites_only_when_told_to(world, admin):
+    exported, before = admin("export").out, world.items()
+    assert "0 new, 0 overwritten" in admin("import", stdin=exported).err
+    world.mark(world.owner, {filled(world.owner)[0]: 1})
+    admin("erase-card", world.card["id"])
+    changed = world.items()
+    refused = admin("import", stdin=exported)
+    assert (refused.status, "--overwrite" in refused.err, world.items()) == (1, True, changed)
+    assert "3 new, 2 overwritten" in admin("import", "--overwrite", stdin=exported).err
+    assert without_fingerprint(world.items()) == before
+
+
+@pytest.mark.parametrize(
+    ("spoil", "complaint"),
+    [
+        (lambda lines: [], "is empty"),
+        (lambda lines: lines[1:], "Line 1 is not part"),
+        (lambda lines: lines[:-1], "cut short"),
+        (lambda lines: [*lines[:2], lines[2][:30], *lines[3:]], "Line 3 is not part"),
+        (lambda lines: [lines[0], *lines[2:]], "added or lost"),
+        (lambda lines: lines * 2, "added or lost"),
+        (lambda lines: [*lines[:2], *lines[1:]], "Line 3 of the export repeats"),
+        (lambda lines: [json.dumps(json.loads(lines[0]) | {"format": 2}), *lines[1:]], "later release"),
+        (
+            lambda lines: [json.dumps(json.loads(lines[0]) | {"fingerprint": "x"}), *lines[1:]],
+            "another server secret",
+        ),
+    ],
+    ids=range(9),
+)
+def test_a_damaged_or_foreign_export_is_refused_before_anything_is_created(
+    world, admin, tmp_path, spoil, complaint
+):
+    result = admin("--data", "copy", "import", stdin="\n".join(spoil(admin("export").out.splitlines())))
+    assert (result.status, complaint in result.err, (tmp_path / "copy").exists()) == (1, True, False)
+
+
+def test_a_stack_names_its_own_table_secret_and_address(admin, dynamo, monkeypatch):
+    monkeypatch.setenv("BINGO_SECRET", "the secret of some other, local store")
+    arn = boto3.client("secretsmanager").create_secret(Name="bingo", SecretString=SECRET)["ARN"]
+    outputs = {"TableName": "bingo", "SecretArn": arn, "SiteUrl": "https://deployed.example"}
+    template = {"Resources": {}, "Outputs": {name: {"Value": value} for name, value in outputs.items()}}
+    boto3.client("cloudformation").create_stack(StackName="live", TemplateBody=json.dumps(template))
+    deployed = World(DynamoTable(dynamo, "bingo"))
+    linked_card(deployed, newsletter=True)
+    [row] = csv.DictReader(io.StringIO(admin("--stack", "live", "newsletter").out))
+    assert deployed.get(row["unsubscribeUrl"].removeprefix("https://deployed.example")).status_code == 200
+    assert "Cannot read the stack" in admin("--stack", "typo", "export").err
