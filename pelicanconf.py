@@ -11,7 +11,7 @@ TIMEZONE = "Europe/Madrid"
 PATH = str(paths.CONTENT)
 THEME = str(paths.THEME)
 THEME_STATIC_DIR = assets.static_folder()
-STATIC_PATHS: list[str] = []
+STATIC_PATHS = ["favicon.ico"]
 IGNORE_FILES = ["*.d.ts", "*~", ".#*", ".DS_Store"]
 
 PAGE_URL = "{slug}"
@@ -19,6 +19,7 @@ PAGE_SAVE_AS = "{slug}/index.html"
 SLUGIFY_SOURCE = "basename"
 TEMPLATE_PAGES = {
     "root/situations.json": "situations.json",
+    "root/manifest.webmanifest": "manifest.webmanifest",
     "root/robots.txt": "robots.txt",
 }
 

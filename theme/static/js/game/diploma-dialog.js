@@ -1,6 +1,5 @@
 // The dialog that shows a bingo's diploma and takes the name to put on it.
 
-import { honorific } from "../rules/card.js";
 import { clean, length, MAX_NICK } from "../rules/text.js";
 import { offerSharing } from "../share/diploma.js";
 import { byId, setText } from "../ui/dom.js";
@@ -68,7 +67,7 @@ function draw() {
     drawn = wanted;
     // The query only keeps the browser from reusing the picture with the old name.
     picture.src = verified ? `/v/${card.id}/diploma.png?at=${Date.now()}` : drawPlainDiploma(card, nick);
-    picture.alt = `Diploma ${verified ? "" : "sin verificar "}de ${honorific(card.sungMarks)}${nick && ` para ${nick}`}`;
+    picture.alt = `Diploma ${verified ? "" : "sin verificar "}de ${shelf.titleOf(card)}${nick && ` para ${nick}`}`;
     download.href = verified ? `/v/${card.id}/diploma.png` : picture.src;
     download.download = `diploma-bingo-${verified ? card.id : "sin-verificar"}.png`;
   }

@@ -58,15 +58,16 @@ export async function refresh({ id, secret }) {
  * @returns {Card}
  */
 export function merged(card, reply) {
-  const { cells, createdAt, expiresAt, completedAt, nick } = reply;
+  const { cells, createdAt, expiresAt, completedAt, honorific, nick } = reply;
   return {
     ...card,
-    ...{ cells, createdAt, expiresAt, completedAt, nick },
+    ...{ cells, createdAt, expiresAt, completedAt, honorific, nick },
     marks: card.marks.map((_, index) => card.unsentMarks[index] ?? reply.marks[index]),
     sungMarks: reply.sungMarks ?? card.sungMarks,
     sungAt: completedAt ?? card.sungAt,
     group: reply.group === undefined || card.replaces ? card.group : reply.group,
     groupWinner: reply.groupWinner ?? card.groupWinner,
+    hasEmail: reply.hasEmail ?? card.hasEmail,
     trouble: null,
   };
 }

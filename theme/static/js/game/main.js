@@ -2,6 +2,11 @@
 
 import { keepOffline } from "../core/offline.js";
 import { startGroupPanel } from "../groups/panel.js";
+import { startLists } from "../keeping/lists.js";
+import { startOpeningLinks } from "../keeping/owner-link.js";
+import { startRecoverDialog } from "../keeping/recover-dialog.js";
+import { startSaveDialog } from "../keeping/save-dialog.js";
+import { startSuggestion } from "../keeping/suggestion.js";
 import { startDiplomaSharing } from "../share/diploma.js";
 import { startProgressSharing } from "../share/progress.js";
 import { byId, pageData, setText, startEach } from "../ui/dom.js";
@@ -40,6 +45,11 @@ startEach(
   startGroupPanel,
   startDiplomaSharing,
   startProgressSharing,
+  startLists,
+  startSaveDialog,
+  startRecoverDialog,
+  startSuggestion,
+  startOpeningLinks,
   startSync,
   keepOffline,
 );

@@ -1,8 +1,8 @@
 // The diploma for a bingo that the server can't vouch for: plainer, and stamped as unverified.
 
 import { longDate } from "../rules/calendar.js";
-import { honorific } from "../rules/card.js";
 import { el } from "../ui/dom.js";
+import { titleOf } from "./shelf.js";
 
 /** @import { Card } from "./shelf.js" */
 
@@ -35,7 +35,7 @@ export function drawPlainDiploma(card, nick) {
   write("¡Bingo!", `120px ${SLAB}`, 240);
   write(nick || "Una persona que prefiere el anonimato", `700 64px ${SANS}`, 380);
   write("asegura haber completado su cartón y se atribuye el título de", `500 34px ${SANS}`, 445);
-  write(honorific(card.sungMarks ?? card.marks), `64px ${SLAB}`, 535);
+  write(titleOf(card), `64px ${SLAB}`, 535);
   write(longDate(card.sungAt ?? card.createdAt), `500 32px ${SANS}`, 600);
   write("No consta en el registro: habrá que fiarse.", `500 28px ${SANS}`, 825);
 

@@ -2,7 +2,7 @@
 
 import * as clock from "../core/clock.js";
 import * as storage from "../core/storage.js";
-import { CELLS, SITUATIONS } from "../rules/card.js";
+import { CELLS, honorific, SITUATIONS } from "../rules/card.js";
 
 /** @import { Mark, Situation } from "../rules/card.js" */
 
@@ -19,12 +19,15 @@ import { CELLS, SITUATIONS } from "../rules/card.js";
  * @property {Mark[] | null} sungMarks Set when the bingo is sung here, before the server knows.
  * @property {string | null} sungAt
  * @property {string | null} completedAt Set when the server has accepted the bingo.
+ * @property {string | null} honorific As the server awarded it.
  * @property {string | null} nick As the server has it.
  * @property {Record<string, Mark>} unsentMarks
  * @property {string | null} unsentNick
  * @property {{id: string, name: string, alias: string} | null} group
  * @property {boolean} groupWinner
  * @property {{cardId: string, secret: string} | null} replaces The old card whose seat it has yet to take.
+ * @property {boolean} hasEmail
+ * @property {boolean} linkShown Its owner link may be in use elsewhere.
  * @property {boolean} discarded It stays only until the server has been told.
  * @property {"expired" | "unknown" | null} trouble Why the server won't vouch for it.
  */
@@ -36,12 +39,15 @@ const UNPLAYED = {
   sungMarks: null,
   sungAt: null,
   completedAt: null,
+  honorific: null,
   nick: null,
   unsentMarks: {},
   unsentNick: null,
   group: null,
   groupWinner: false,
   replaces: null,
+  hasEmail: false,
+  linkShown: false,
   discarded: false,
   trouble: null,
 };
@@ -133,6 +139,9 @@ export const isRegistered = (card) => card.secret !== null && card.trouble === n
 
 /** @param {Card} card */
 export const isVerified = (card) => isRegistered(card) && card.completedAt !== null;
+
+/** @param {Card} card One with a sung bingo. */
+export const titleOf = (card) => card.honorific ?? honorific(card.sungMarks ?? card.marks);
 
 /** @param {Card} card Parsed from storage, so nothing about it is certain. */
 function isWhole(card) {

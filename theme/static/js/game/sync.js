@@ -11,6 +11,8 @@ let queue = Promise.resolve();
 let retryIn = FIRST_RETRY;
 let retryTimer = 0;
 let behind = false;
+/** Whether a try is queued or under way that will still see any change. */
+let expected = false;
 const progress = new EventTarget();
 
 /** Whether the last try failed, leaving something for the server to hear. */
@@ -21,12 +23,13 @@ export const onProgress = (listener) => progress.addEventListener("progress", li
 
 /**
  * Sends all that is waiting.
- * @param {{pull?: boolean}} [options] With `pull`, it also takes in what other devices did.
+ * @param {{pull?: string}} [options] The id of a card for which to take in what other devices did.
  * @returns {Promise<void>} Settles after one try, whether or not the server answered.
  */
-export function sync({ pull = false } = {}) {
+export function sync({ pull } = {}) {
   // Tabs take turns where they can: plain HTTP has no locks, and blocked storage refuses them.
   const work = () => catchUp(pull);
+  expected = true;
   queue = queue.then(() => navigator.locks?.request("evbingo.sync", work).catch(work) ?? work());
   return queue;
 }
@@ -41,45 +44,47 @@ export async function knownToServer(card) {
   const known = card && shelf.get(card.id);
   if (known && shelf.isRegistered(known) && !shelf.isFrozen(known)) return known;
   throw known && !known.trouble && !known.secret
-    ? new ApiError(
-        "unreachable",
-        "Tu cartón aún está sin registrar. Inténtalo de nuevo cuando vuelva la conexión.",
-        0,
-      )
+    ? new ApiError("unreachable", "Tu cartón aún está sin registrar. Prueba cuando vuelva la conexión.", 0)
     : new ApiError("not_found", "Este cartón ha caducado o no consta en el registro. Pide uno nuevo.", 404);
 }
 
 export function startSync() {
-  let due = false;
   shelf.onChange(() => {
-    if (due || behind || !waiting()) return;
-    due = true;
-    sync().then(() => {
-      due = false;
-      if (!behind && waiting()) sync();
-    });
+    // While the server is away, the retry timer sets the pace.
+    if (!behind && !expected && waiting()) sync();
   });
-  const resume = () => document.hidden || sync({ pull: true });
+  const resume = () => {
+    const card = shelf.current();
+    sync({ pull: card?.secret && !document.hidden ? card.id : undefined });
+  };
   for (const event of ["online", "focus"]) addEventListener(event, resume);
   document.addEventListener("visibilitychange", resume);
-  sync({ pull: true });
+  resume();
 }
 
-const waiting = () => shelf.all().find(nextErrand);
+function waiting() {
+  for (const card of shelf.all()) {
+    const errand = nextErrand(card);
+    if (errand) return { errand, card };
+  }
+  return null;
+}
 
-/** @param {boolean} pull */
+/** @param {string | undefined} pull */
 async function catchUp(pull) {
   clearTimeout(retryTimer);
   try {
-    const card = shelf.current();
-    for (let next = waiting(); next; next = waiting()) await run(nextErrand(next) ?? refresh, next);
-    if (pull && card?.secret) await run(refresh, shelf.get(card.id) ?? card);
-    retryIn = FIRST_RETRY;
+    for (let next = waiting(); next; next = waiting()) await run(next.errand, next.card);
+    expected = false;
+    const card = shelf.get(pull ?? null);
+    if (card?.secret) await run(refresh, card);
+    behind = false;
   } catch (error) {
     if (!(error instanceof ApiError)) reportError(error);
-    if (waiting()) retryTimer = setTimeout(sync, retryIn, { pull });
-    retryIn = Math.min(retryIn * 2, SLOWEST_RETRY);
+    expected = false;
+    behind = waiting() !== null;
   }
-  behind = retryIn > FIRST_RETRY && Boolean(waiting());
+  if (behind) retryTimer = setTimeout(sync, retryIn, { pull });
+  retryIn = behind ? Math.min(retryIn * 2, SLOWEST_RETRY) : FIRST_RETRY;
   progress.dispatchEvent(new Event("progress"));
 }

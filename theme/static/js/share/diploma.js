@@ -1,8 +1,7 @@
 // The diploma dialog's ways to show off.
 
 import { site } from "../core/site.js";
-import { isVerified } from "../game/shelf.js";
-import { honorific } from "../rules/card.js";
+import { isVerified, titleOf } from "../game/shelf.js";
 import { copy, shareSheet } from "../ui/clipboard.js";
 import { byId, el, setText } from "../ui/dom.js";
 import { blueskyLink, diplomaText, whatsappLink, xLink } from "./texts.js";
@@ -20,7 +19,7 @@ let file = null;
 export function offerSharing(card) {
   const verified = isVerified(card);
   const diploma = {
-    title: honorific(card.sungMarks ?? card.marks),
+    title: titleOf(card),
     verified,
     url: site.url + (verified ? `/v/${card.id}` : ""),
   };

@@ -1,0 +1,187 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import (
+    assert_accessible,
+    assert_fits_when_enlarged,
+    cells,
+    cut_api,
+    eventually,
+    mark_all,
+    marks_shown,
+    open_game,
+    registered,
+    restore_api,
+    stored_card,
+)
+from tests.support.groups import founded
+from tests.support.mail import Outbox
+from tests.support.pictures import open_png, qr_texts
+from tests.support.world import filled
+
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Version/18.0 Mobile Safari/604.1"
+
+
+def link_to(card):
+    return f"/#card={card['id']}&k={card['secret']}"
+
+
+def until_playing(page, card):
+    eventually(page, lambda: stored_card(page)["id"] == card["id"])
+
+
+def save_with_email(page, newsletter=False):
+    page.get_by_role("button", name="Guardar mi cartón").click()
+    page.get_by_label("Tu correo (opcional)").fill("ana@example.com")
+    if newsletter:
+        expect(page.get_by_role("checkbox")).not_to_be_checked()
+        page.get_by_role("checkbox").check()
+    page.get_by_role("button", name="Asociar este correo").click()
+    expect(page.locator("#email-status")).to_contain_text("Correo asociado")
+
+
+def test_one_card_is_played_on_two_devices(device, world):
+    phone, laptop = device(), device()
+    card = open_game(phone)
+    cells(phone).nth(0).click()
+    phone.get_by_role("button", name="Guardar mi cartón").click()
+    expect(phone.locator("#save-dialog")).to_contain_text("Es privado")
+    [link] = qr_texts(open_png(phone.get_by_alt_text("Código QR").screenshot()))
+    assert link == phone.get_by_label("Tu enlace privado").input_value() == world.ctx.site_url + link_to(card)
+    assert_accessible(phone)
+    assert_fits_when_enlarged(phone)
+    phone.keyboard.press("Escape")
+
+    laptop.goto(link)
+    until_playing(laptop, card)
+    assert laptop.url == f"{world.ctx.site_url}/"
+    cut_api(phone)
+    cells(phone).nth(1).click()
+    cells(laptop).nth(4).click()
+    restore_api(phone)
+    eventually(phone, lambda: sum(world.get(f"/api/cards/{card['id']}").json["marks"]) == 3)
+    for each in (phone, laptop):
+        each.reload()
+        eventually(each, lambda each=each: marks_shown(each) == [1, 1, 0, 0, 1, 0])
+
+
+def test_a_link_brings_the_group_and_never_costs_the_card_that_was_there(page, world):
+    group, other = founded(world)
+    world.mark(other, {filled(other)[5]: 2})
+    mine = open_game(page)
+    cells(page).first.click()
+    page.goto(link_to(other))
+    expect(page.get_by_role("dialog")).to_contain_text("Aquí ya hay otro cartón")
+    page.keyboard.press("Escape")
+    assert registered(page)["id"] == mine["id"]
+
+    page.goto(link_to(other))
+    page.get_by_role("button", name="Usar el del enlace").click()
+    expect(page.locator("#own-group")).to_contain_text(group["name"])
+    assert marks_shown(page) == [0, 0, 0, 0, 0, 2]
+    page.get_by_role("button", name=re.compile("Jugar con el n.º")).click()
+    assert (registered(page)["id"], marks_shown(page)) == (mine["id"], [1, 0, 0, 0, 0, 0])
+    assert world.get(f"/api/cards/{other['id']}").status_code == 200
+
+
+def test_a_link_opened_with_no_server_waits_for_it(page, world):
+    card = world.issue()
+    cut_api(page)
+    page.goto(link_to(card))
+    expect(page.get_by_text("abriremos tu enlace")).to_be_visible()
+    assert "#" not in page.url
+    restore_api(page)
+    page.reload()
+    until_playing(page, card)
+
+
+def test_a_link_with_a_wrong_key_says_so(page, world):
+    page.context.tolerate_failed_requests = True
+    page.goto(link_to(world.issue() | {"secret": "no"}))
+    expect(page.get_by_role("dialog")).to_contain_text("clave")
+
+
+def test_an_installed_app_takes_a_pasted_link(page, world):
+    card = world.issue()
+    open_game(page)
+    page.get_by_role("button", name="¿Ya tenías cartón?").click()
+    field = page.get_by_label("Pega su enlace privado")
+    field.fill(f"{world.ctx.site_url}/v/{card['id']}")
+    field.press("Enter")
+    expect(page.locator("#paste-form .error")).to_contain_text("no es un enlace privado")
+    assert_accessible(page)
+    field.fill(f"Mi cartón: https://otro-nombre.example{link_to(card)} ¡no lo pierdas!")
+    field.press("Enter")
+    until_playing(page, card)
+
+
+def test_after_storage_is_wiped_the_mail_brings_the_card_back_and_lets_one_unsubscribe(page, world):
+    world.restart(mailer=(outbox := Outbox()))
+    card = open_game(page)
+    cells(page).last.click()
+    save_with_email(page, newsletter=True)
+    page.reload()
+    page.get_by_role("button", name="Guardar mi cartón").click()
+    expect(page.locator("#email-status")).to_contain_text("ya tiene un correo")
+    expect(page.get_by_role("checkbox")).to_have_count(0)
+
+    page.evaluate("localStorage.clear()")
+    assert open_game(page)["id"] != card["id"]
+    page.get_by_role("button", name="¿Ya tenías cartón?").click()
+    page.get_by_label("O escribe el correo").fill("ana@example.com")
+    page.get_by_role("button", name="Pedir enlaces").click()
+    expect(page.locator("#recover-status")).to_contain_text("van de camino")
+    eventually(page, lambda: len(outbox) == 2)
+    link, leaving, privacy = re.findall(r"http\S+", outbox[1].text)
+    page.goto(link)
+    until_playing(page, card)
+    assert marks_shown(page)[5] == 1
+
+    page.goto(leaving)
+    assert_accessible(page)
+    page.get_by_role("button", name="Darme de baja").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Baja tramitada")
+    assert "ana@" not in str(world.items())
+    page.goto(privacy)
+    expect(page.locator("main")).to_contain_text("AEPD")
+    assert_accessible(page)
+    assert_fits_when_enlarged(page)
+
+
+def test_with_no_mailer_no_mail_is_promised(page):
+    open_game(page)
+    save_with_email(page)
+    expect(page.locator("#email-promise")).to_contain_text("no envía correos")
+    expect(page.locator("#email-status")).to_contain_text("no envía correos")
+
+
+def test_a_player_takes_their_name_off_an_old_diploma(page, world):
+    card = open_game(page)
+    mark_all(page)
+    page.get_by_label("Tu nombre en el diploma").fill("Mercedes")
+    eventually(page, lambda: "Mercedes" in str(world.items()))
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Nuevo cartón").click()
+    page.get_by_role("button", name="Sí, dame otro").click()
+    page.get_by_role("button", name="Guardar o borrar mis datos").click()
+    page.get_by_role("button", name="Borrar mi nombre").click()
+    page.get_by_role("button", name="Borrar mis datos", exact=True).click()
+    expect(page.locator("#email-status")).to_contain_text("ya no tiene nombre")
+    assert "Mercedes" not in str(world.items()) + page.evaluate("JSON.stringify(localStorage)")
+    assert "Verificado" in world.get(f"/v/{card['id']}").text
+
+
+@pytest.mark.parametrize(
+    ("options", "at_risk"), [({"user_agent": IPHONE}, True), ({}, False)], ids=["iOS", "Chrome"]
+)
+def test_saving_is_suggested_once_where_storage_is_at_risk(device, options, at_risk):
+    page = device(**options)
+    open_game(page)
+    expect(page.locator("#save-suggestion")).to_be_hidden()
+    cells(page).first.click()
+    expect(page.locator("#save-suggestion")).to_be_visible(visible=at_risk)
+    page.reload()
+    cells(page).last.click()
+    expect(page.locator("#save-suggestion")).to_be_hidden()
