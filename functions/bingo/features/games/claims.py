@@ -17,6 +17,7 @@ from bingo.rules.card import PAPER_WINNER, Mark
 from bingo.rules.dealing import Layout
 from bingo.rules.labels import Label
 from bingo.rules.prizes import Prize
+from bingo.rules.text import read_nick
 from bingo.store.records import put, unchanged
 
 
@@ -62,6 +63,7 @@ def check(ctx: Context, game: Game, label: Label, number: int | None, up_to: int
 
 def award_diploma(ctx: Context, game: Game, label: Label, number: int | None, nick: str | None) -> Card:
     """A completed card of its own, which outlives the game. Asking again changes only its nick."""
+    naming = {} if nick is None else {"nick": read_nick(nick)}
     layout = batches.identify(ctx, game, label)
 
     def attempt(game: Game) -> Card:
@@ -72,15 +74,16 @@ def award_diploma(ctx: Context, game: Game, label: Label, number: int | None, ni
             raise Refusal("not_won", message)
         issued = {diploma.serial: diploma for diploma in played.diplomas}
         if label.serial in issued and (card := card_record.find(ctx, issued[label.serial].card_id)):
-            return card if card.nick == nick else ctx.store.save(replace(card, nick=nick))
-        card = _winning_card(ctx, game, layout, win, nick)
+            renamed = replace(card, **naming)
+            return card if renamed == card else ctx.store.save(renamed)
+        card = replace(_winning_card(ctx, game, layout, win), **naming)
         issued[label.serial] = Diploma(label.serial, win.call, card.id)
         return ctx.store.save(card, put(replace(played, diplomas=tuple(issued.values()))), unchanged(game))
 
     return records.revise(ctx, game, attempt)
 
 
-def _winning_card(ctx: Context, game: Game, layout: Layout, win: Win, nick: str | None) -> Card:
+def _winning_card(ctx: Context, game: Game, layout: Layout, win: Win) -> Card:
     texts = records.texts_of(ctx, game)
     marks: list[Mark] = [1 if number else 0 for number in layout]
     now = ctx.now()
@@ -94,6 +97,5 @@ def _winning_card(ctx: Context, game: Game, layout: Layout, win: Win, nick: str 
         marks=marks,
         sung_marks=marks,
         honorific=PAPER_WINNER,
-        nick=nick,
         event=Event(game.title, win.round, win.call),
     )

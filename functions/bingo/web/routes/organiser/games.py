@@ -1,5 +1,6 @@
 """/api/games, and /api/lists to try a list before a game freezes it."""
 
+import re
 from datetime import datetime
 from typing import Annotated, Self
 
@@ -12,6 +13,7 @@ from bingo.features.games import lifecycle, records
 from bingo.features.games.lifecycle import Play
 from bingo.rules import dealing, prizes
 from bingo.rules.prizes import Prize
+from bingo.rules.text import clean
 from bingo.web import replies
 from bingo.web.call import Call, Schema
 from bingo.web.routing import Api, Routes
@@ -20,9 +22,11 @@ route = Routes()
 
 Serial = Annotated[int, Meta(ge=1, le=999_999)]
 Ranges = Annotated[list[tuple[Serial, Serial]], Meta(max_length=1000)]
+_SURELY_DRAWABLE = re.compile("[ -ÿ€–—‘’“”…]*")
 
 
 class DraftList(Schema, frozen=True):
+    title: str = ""
     situations: str | None = None
 
 
@@ -111,7 +115,9 @@ def as_it_stands(call: Call, game_id: str, status: int = 200) -> Response:
 @route("POST", "/api/lists", Api(DraftList, ListView))
 def try_list(call: Call) -> Response:
     """Read a pasted list as a new game would, and say how many cards it `bears`. Nothing is stored."""
-    texts, notes = lifecycle.situations(call.ctx, call.body(DraftList).situations)
+    draft = call.body(DraftList)
+    texts, notes = lifecycle.situations(call.ctx, draft.situations)
+    notes += _font_notes(clean(draft.title), texts)
     return replies.json(ListView(texts, notes, dealing.bearable(len(texts))))
 
 
@@ -124,6 +130,7 @@ def create(call: Call) -> Response:
     chosen = prizes.read_prizes(prizes.DEFAULT if new.prizes is None else new.prizes)
     limits.spend(call.ctx, limits.GAMES, call.address)
     play = lifecycle.create(call.ctx, title, texts, chosen)
+    notes += _font_notes(title, texts)
     secret = records.secret_of(call.ctx, play.game)
     return replies.json(replace(GameView.for_organiser(play), secret=secret, notes=notes), 201)
 
@@ -158,3 +165,13 @@ def delete(call: Call, game_id: str) -> Response:
         records.authorised(call.ctx, game, call.secret)
     lifecycle.erase_game(call.ctx, game_id)  # Also when it is gone: an earlier try may have been cut short.
     return replies.empty()
+
+
+def _font_notes(title: str, texts: list[str]) -> list[str]:
+    """Said now, because a game's list can't be changed later. Ordinary Spanish never loads the fonts."""
+    if _SURELY_DRAWABLE.fullmatch(words := title + "".join(texts)):
+        return []
+
+    from bingo.press.sheets.fonts import undrawable_note
+
+    return [note] if (note := undrawable_note(words)) else []

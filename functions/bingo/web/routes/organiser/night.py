@@ -11,7 +11,6 @@ from bingo.features.games import calling, claims, records
 from bingo.rules.dealing import numbers
 from bingo.rules.labels import read_label
 from bingo.rules.prizes import Prize
-from bingo.rules.text import read_nick
 from bingo.web import replies
 from bingo.web.call import Call, Schema
 from bingo.web.routes.cards import CardView
@@ -42,7 +41,7 @@ class Claim(Schema, frozen=True):
 
 class Winner(Schema, frozen=True):
     label: str
-    nick: str
+    nick: str | None  # Null leaves the name that an earlier request gave.
     round: int | None = None
 
 
@@ -113,7 +112,5 @@ def award_diploma(call: Call, game_id: str) -> Response:
     """Issue the diploma of a checked bingo, as a completed card. Asking again changes only the nick."""
     game = records.owned(call.ctx, game_id, call.secret)
     winner = call.body(Winner)
-    card = claims.award_diploma(
-        call.ctx, game, read_label(winner.label), winner.round, read_nick(winner.nick)
-    )
+    card = claims.award_diploma(call.ctx, game, read_label(winner.label), winner.round, winner.nick)
     return replies.json(replace(CardView.of(card), secret=card_record.secret_of(call.ctx, card)))
