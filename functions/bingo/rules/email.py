@@ -12,7 +12,7 @@ _ADDRESS = re.compile(rf"{_ATOM}(?:\.{_ATOM})*@(?:{_LABEL}\.)+{_LABEL}")
 
 
 def read_email(typed: str) -> str:
-    """One plain address in lower case. Nothing that could name a second recipient or break a header passes."""
+    """One plain address in lower case. Nothing passes that could add a recipient or break a header."""
     address = measured(unicodedata.normalize("NFC", typed.strip()).lower(), "El correo", least=1, most=254)
     if not _ADDRESS.fullmatch(address) or "=?" in address:
         raise Refusal("invalid", "Eso no parece un correo. Escríbelo como nombre@ejemplo.es, sin espacios.")
