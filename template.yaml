@@ -388,7 +388,15 @@ Resources:
           CachePolicyId: 658327ea-f89d-4fab-a63d-7e88639e58f6 # CachingOptimized
           ResponseHeadersPolicyId: !Ref SecurityHeaders
           FunctionAssociations: [{ EventType: viewer-request, FunctionARN: !GetAtt CleanUrls.FunctionARN }]
-        CacheBehaviors: # Alike but for the path, since CloudFormation takes no YAML merges.
+        CacheBehaviors:
+          - PathPattern: /static/* # Most requests are these, and they need no function.
+            TargetOriginId: bucket-or-404
+            ViewerProtocolPolicy: redirect-to-https
+            AllowedMethods: [GET, HEAD]
+            Compress: true
+            CachePolicyId: 658327ea-f89d-4fab-a63d-7e88639e58f6
+            ResponseHeadersPolicyId: !Ref SecurityHeaders
+          # The rest are alike but for the path, since CloudFormation takes no YAML merges.
           - PathPattern: /api/*
             TargetOriginId: application
             ViewerProtocolPolicy: redirect-to-https
@@ -482,6 +490,31 @@ Resources:
       Namespace: AWS/Lambda
       MetricName: Errors
       Dimensions: [{ Name: FunctionName, Value: !Ref PressFunction }]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alerts]
+
+  # A recovery request gets the same reply whether or not its mail left, so only the log can tell.
+  MailFailures:
+    Type: AWS::Logs::MetricFilter
+    Condition: HasBrevo
+    Properties:
+      LogGroupName: !Ref Logs
+      FilterPattern: '{ ($.event = "mail_refused") || ($.during = "mail") }'
+      MetricTransformations:
+        - { MetricNamespace: !Ref AWS::StackName, MetricName: MailFailures, MetricValue: "1" }
+
+  MailAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: HasBrevo
+    Properties:
+      AlarmDescription: A recovery mail did not leave. Check Brevo's key, its credit and its blocking of addresses.
+      Namespace: !Ref AWS::StackName
+      MetricName: MailFailures
       Statistic: Sum
       Period: 300
       EvaluationPeriods: 1

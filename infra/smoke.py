@@ -50,7 +50,7 @@ def _try_application(url: str) -> None:
     card = json.loads(_call(url, "POST", "/api/cards", 201, "application/json").body)
     try:
         _call(url, "GET", f"/v/{card['id']}", 200, "text/html")
-        _call(url, "GET", f"/v/{card['id']}/diploma.png", 404, "text/html")
+        _call(url, "GET", f"/c/{card['id']}/preview.png", 200, "image/png")
     finally:
         _call(url, "DELETE", f"/api/cards/{card['id']}", 204, "", card["secret"])
     _call(url, "GET", f"/api/cards/{card['id']}", 404, "application/json")

@@ -19,6 +19,8 @@ def behaviour_for(stack, path):
 
 def viewer_request(stack, behaviour, path, headers=(), address="203.0.113.1"):
     """The path and the headers after the behaviour's CloudFront function, which runs in Node."""
+    if "FunctionAssociations" not in behaviour:
+        return path, dict(headers)
     (association,) = behaviour["FunctionAssociations"]
     assert association["EventType"] == "viewer-request"
     code = stack[association["FunctionARN"].removesuffix(".FunctionARN")]["FunctionCode"]

@@ -38,7 +38,8 @@ def test_a_printed_upper_case_link_reaches_the_application(stack):
 
 
 def test_the_applications_behaviours_differ_only_in_their_path(stack):
-    first, *others = stack["Distribution"]["DistributionConfig"]["CacheBehaviors"]
+    behaviours = stack["Distribution"]["DistributionConfig"]["CacheBehaviors"]
+    first, *others = (each for each in behaviours if each["TargetOriginId"] == "application")
     assert [each | {"PathPattern": first["PathPattern"]} for each in others] == [first] * len(others)
 
 
@@ -59,7 +60,7 @@ def test_no_error_is_replaced_or_cached(stack):
     assert errors == [{"ErrorCode": code, "ErrorCachingMinTTL": 0} for code in (404, 500, 502, 503, 504)]
 
 
-@pytest.mark.parametrize("path", ["/", "/api/health"])
+@pytest.mark.parametrize("path", ["/", "/static/0a/a.js", "/api/health"])
 def test_cloudfront_adds_the_applications_security_headers(stack, path):
     assert routing.added_headers(stack, routing.behaviour_for(stack, path)) == SECURITY_HEADERS
 
@@ -72,7 +73,7 @@ def test_cloudfront_adds_the_applications_security_headers(stack, path):
         ("/privacidad/", "/privacidad/index.html"),
         ("/situations.json", "/situations.json"),
         ("/manifest.webmanifest", "/manifest.webmanifest"),
-        ("/static/0a/fonts/slab.woff2", "/static/0a/fonts/slab.woff2"),
+        ("/sw.js", "/sw.js"),
     ],
 )
 def test_a_clean_url_finds_its_file(stack, path, file):
