@@ -4,17 +4,20 @@ tests share one site, and those that deploy it again come last."""
 import shutil
 import zipfile
 from io import BytesIO
+from urllib.parse import urlsplit
 
 import boto3
+import pypdfium2
 import pytest
 
 from bingo.store import fingerprint
 from tests.bench import cold_start
 from tests.deploy.cloud import Cloud
 from tests.deploy.runtime import native_bundle
+from tests.support.games import squares
 from tests.support.gateway import gateway_event
 from tests.support.pictures import open_png, qr_texts
-from tests.support.process import Served
+from tests.support.process import Served, bingo
 from tests.support.world import full_marks
 
 DOMAIN = "bingo.example"
@@ -44,8 +47,8 @@ def setting(stack, name):
 
 def sing_bingo(site):
     _, card = site.call("POST", "/api/cards", {})
-    bingo = {"marks": full_marks(card), "nick": "Begoña ⚡"}
-    assert site.call("POST", f"/api/cards/{card['id']}/complete", bingo, card["secret"])[0] == 200
+    sung = {"marks": full_marks(card), "nick": "Begoña ⚡"}
+    assert site.call("POST", f"/api/cards/{card['id']}/complete", sung, card["secret"])[0] == 200
     return card
 
 
@@ -83,6 +86,45 @@ def test_a_card_is_played_to_a_diploma_that_verifies(cloud, site):
     _, diploma = site.call("GET", f"/v/{card['id']}/diploma.png")
     assert qr_texts(open_png(diploma)) == [f"{cloud.url}/v/{card['id']}"]
     assert cloud.invoked[-1] == "PressFunction"
+
+
+def test_a_batch_is_printed_and_its_winner_checked(cloud, site):
+    _, game = site.call("POST", "/api/games", {"title": "Quedada del club"})
+    path, key = f"/api/games/{game['id']}", game["secret"]
+    _, batch = site.call("POST", f"{path}/batches", {"count": 3}, key)
+    card = batch["cards"][0]
+
+    _, pdf = site.call("GET", batch["pdfUrl"].removeprefix(cloud.url))
+    assert cloud.invoked[-1] == "PressFunction"
+    pages = pypdfium2.PdfDocument(pdf)
+    (link,) = qr_texts(pages[0].render(scale=2).to_pil())
+    assert (len(pages), link) == (3, f"{cloud.url}/p/{game['id']}/{card['label']}".upper())
+    status, page = site.call("GET", urlsplit(link).path)
+    assert (status, card["label"] in page) == (200, True)
+
+    site.call("PUT", f"{path}/calls", {"calls": squares(card), "revision": 0}, key)
+    _, verdict = site.call("POST", f"{path}/check", {"label": card["label"]}, key)
+    assert verdict["newWins"] == ["line", "bingo"]
+
+
+def test_a_group_is_founded_and_previewed_within_the_functions_roles(site):
+    _, card = site.call("POST", "/api/cards", {})
+    founding = {"name": "Los de la A-4", "joinPolicy": "open", "publicBoard": True, "alias": "Begoña"}
+    _, group = site.call("POST", "/api/groups", founding | {"cardId": card["id"]}, card["secret"])
+    assert open_png(site.call("GET", f"/g/{group['id']}/preview.png")[1]).size == (1200, 630)
+
+
+def test_a_call_outside_a_functions_role_would_fail_here(cloud):
+    press = boto3.client("dynamodb", aws_access_key_id="PressFunction", aws_secret_access_key="testing")
+    with pytest.raises(press.exceptions.ClientError, match="AccessDenied"):
+        press.put_item(TableName="table", Item={"pk": {"S": "card#1"}, "sk": {"S": "card"}})
+
+
+def test_a_takedown_by_the_stacks_name_takes_effect_at_once(site, tmp_path):
+    card = sing_bingo(site)
+    erased = bingo("admin", "--stack", "bingo", "erase-card", card["id"], cwd=tmp_path)
+    assert erased.returncode == 0, erased.stderr
+    assert [site.call("GET", f"/v/{card['id']}{tail}")[0] for tail in ("", "/diploma.png")] == [404, 404]
 
 
 def test_the_first_card_loads_nothing_that_draws(cloud):
