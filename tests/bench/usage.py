@@ -1,0 +1,153 @@
+"""What a player uses of each thing that AWS bills. Habits are assumed; what each uses is measured."""
+
+import gzip
+import json
+import re
+from collections import Counter
+from math import ceil
+
+from bingo.site.files import IMMUTABLE
+from bingo.store.dynamo import _attributes
+from bingo.store.table import Put
+from infra.publish import built_site
+from tests.deploy import routing
+from tests.deploy.template import Resolved
+from tests.support.world import SITE, World, filled, full_marks, ok
+
+HABITS = {  # Times a month, for the average player.
+    "Open the site for the first time": 1,
+    "Come back": 3,
+    "Get a card": 1,
+    "Mark a cell": 6,
+    "Join a group": 0.2,
+    "Mark a cell in a group": 1.5,
+    "Refresh a group's board": 4,
+    "Sing bingo": 0.3,
+    "Draw a diploma or a link preview": 0.6,
+    "A stranger verifies a diploma": 0.3,
+}
+# Billed time can't be measured away from Lambda, so these are guesses on the slow side.
+SECONDS = {"WebFunction": 0.020, "PressFunction": 0.500}
+SECONDS_A_STORE_CALL = 0.010
+HEADER_BYTES, LOG_BYTES, INDEX_BYTES = 700, 170, 100
+
+
+def size_of(item):
+    """As DynamoDB counts it, or a few bytes more: each attribute's name and value."""
+    attributes = _attributes(item) if item else {}
+    return sum(len(f"{name}{text}".encode()) for name, value in attributes.items() for text in value.values())
+
+
+class Meter:
+    """Wraps a table, and adds to `used` what DynamoDB would charge for each call."""
+
+    def __init__(self, table):
+        self._table = table
+        self.used = Counter()
+
+    def get(self, key):
+        item = self._table.get(key)
+        self.used.update(calls=1, reads=max(1, ceil(size_of(item) / 4096)))
+        return item
+
+    def list(self, pk, prefix=""):
+        items = self._table.list(pk, prefix)
+        self.used.update(calls=1, reads=max(1, ceil(sum(map(size_of, items)) / 4096)))
+        return items
+
+    def commit(self, changes):
+        for change in changes:
+            before = size_of(self._table.get(change.key))
+            after = size_of(change.item) if isinstance(change, Put) else before
+            self.used["writes"] += max(1, ceil(max(before, after) / 1024)) * (2 if len(changes) > 1 else 1)
+            self.used["stored"] += after - before + (INDEX_BYTES if after and not before else 0)
+        self.used["calls"] += 1
+        self._table.commit(changes)
+
+    def bump(self, name, ttl, by=1):
+        self.used.update(calls=1, writes=1)
+        return self._table.bump(name, ttl, by)
+
+    def sweep(self, now):
+        """DynamoDB's TTL is free."""
+
+
+class Visitor:
+    """Makes requests of the real application and the built site, and says what each used."""
+
+    def __init__(self, table):
+        self._meter, self._stack = Meter(table), Resolved()
+        self._files = {f"/{file.name}": file for file in built_site(SITE)}
+        self.world = World(self._meter)
+        self.reply = None
+
+    def call(self, method, path, body=None, secret=None):
+        used = self._meter.used = Counter()
+        self.reply = self.world.call(method, path, body, secret=secret)
+        self._meter.used = Counter()
+        assert self.reply.status_code < 300, self.reply.text
+        function = routing.function_for(self._stack, path)
+        seconds = SECONDS[function] + used["calls"] * SECONDS_A_STORE_CALL
+        used.update({function: 1, "gb_seconds": seconds * self._stack[function]["MemorySize"] / 1024})
+        used.update(invocations=1, seconds=seconds, logged=LOG_BYTES)
+        used.update(self._through_cloudfront(path, self.reply.data))
+        return used
+
+    def fetch(self, *paths, unchanged=False):
+        used = Counter()
+        for path in paths:
+            file = self._files[path]
+            used.update(self._through_cloudfront(path, b"" if unchanged else file.body))
+            used.update(bucket=int(file.cache_control != IMMUTABLE))
+        return used
+
+    def _through_cloudfront(self, path, body):
+        functions = routing.behaviour_for(self._stack, path).get("FunctionAssociations", [])
+        sent = HEADER_BYTES + min(len(body), len(gzip.compress(body)))
+        return {"edge": 1, "edge_functions": len(functions), "sent": sent}
+
+    def offline_copy(self):
+        """What the service worker keeps, which is all that the game loads."""
+        worker = self._files["/sw.js"].body.decode()
+        site, _ = json.JSONDecoder().raw_decode(worker, worker.index('{"release"'))
+        return {site["folder"] + name for page in ("/", "/situaciones") for name in site["pages"][page]}
+
+    def linked_from_reply(self):
+        fonts = (path for path in self._files if path.endswith(".woff2"))
+        return {*re.findall(r'(?:href|src)="(/static/[^"]+)"', self.reply.text), *fonts}
+
+
+def measure(table):
+    """What each of the habits uses, once."""
+    visitor = Visitor(table)
+    call, fetch, world = visitor.call, visitor.fetch, visitor.world
+    pages = ("/index.html", "/index.html", "/situaciones/index.html", "/sw.js")
+    first_visit = fetch(*pages, *visitor.offline_copy())
+    issue = call("POST", "/api/cards", {})
+    card, member = visitor.reply.json, world.issue()
+    path, secret = f"/api/cards/{card['id']}", card["secret"]
+    come_back = call("GET", path, secret=secret) + fetch("/sw.js", unchanged=True)
+    mark = call("PATCH", path, {"marks": {filled(card)[0]: 1}}, secret)
+
+    group = _group_of(world, 9)
+    join = call("POST", f"{group}/members", {"cardId": member["id"], "alias": "Begoña"}, member["secret"])
+    mark_in_group = call(
+        "PATCH", f"/api/cards/{member['id']}", {"marks": {filled(member)[0]: 1}}, member["secret"]
+    )
+    board = call("GET", f"{group}/standings?card={member['id']}", secret=member["secret"])
+
+    bingo = call("POST", f"{path}/complete", {"marks": full_marks(card), "nick": "Begoña"}, secret)
+    picture = call("GET", f"/v/{card['id']}/diploma.png")
+    verify = call("GET", f"/v/{card['id']}") + fetch(*visitor.linked_from_reply())
+    used = (first_visit, come_back, issue, mark, join, mark_in_group, board, bingo, picture, verify)
+    return dict(zip(HABITS, used, strict=True))
+
+
+def _group_of(world, members):
+    owner = world.issue()
+    group = {"name": "Los de la A-4", "joinPolicy": "open", "publicBoard": False, "alias": "Jugador"}
+    created = ok(world.post("/api/groups", group | {"cardId": owner["id"]}, secret=owner["secret"]), 201)
+    path = f"/api/groups/{created['id']}"
+    for card in (world.issue() for _ in range(members - 1)):
+        ok(world.post(f"{path}/members", {"cardId": card["id"], "alias": "Jugador"}, secret=card["secret"]))
+    return path
