@@ -1,4 +1,4 @@
-"""Cards as inline SVG, for the browser's print dialog. css/sheets.css gives the classes their fonts."""
+"""Cards as inline SVG, for the browser's print dialog. css/printed.css gives the classes their fonts."""
 
 from collections.abc import Sequence
 from functools import cache

@@ -1,0 +1,117 @@
+// An open game: its heading, its tabs and how it stands with the server. Loading this starts every panel.
+
+import { poll } from "../core/poll.js";
+import * as storage from "../core/storage.js";
+import { readLabel } from "../rules/labels.js";
+import { isBehind } from "../rules/ledger.js";
+import { byId, setText, startEach } from "../ui/dom.js";
+import { startBatches } from "./batches.js";
+import { startBoard } from "./board.js";
+import { startCalling } from "./calling.js";
+import { offerCheck, startChecking } from "./checking.js";
+import { startClash } from "./clash.js";
+import { startDiploma } from "./diploma.js";
+import * as drawer from "./drawer.js";
+import { startKeySheet } from "./key-sheet.js";
+import { open, scene, showing } from "./open-game.js";
+import { startPodiums } from "./podiums.js";
+import { startPrintOptions } from "./print-options.js";
+import { startProjector } from "./projector.js";
+import { startSettings } from "./settings.js";
+import { startStage } from "./stage.js";
+import { sync, trouble } from "./sync.js";
+
+/** @import {Scene} from "./open-game.js" */
+
+const TABS = ["imprimir", "cantar", "comprobar", "premios", "ajustes", "llave", "proyector"];
+
+const watching = poll(look, { fastest: 2000, slowest: 5000 });
+let survivesReload = false;
+
+/**
+ * @param {string} id
+ * @param {URLSearchParams} wanted
+ * @param {Promise<boolean>} keptOffline
+ */
+export function show(id, wanted, keptOffline) {
+  const label = readLabel(wanted.get("label") ?? "");
+  const usual = label ? "comprobar" : drawer.get(id)?.known.printed ? "cantar" : "imprimir";
+  const tab = TABS.find((each) => each === wanted.get("tab")) ?? usual;
+  // The key and the label leave the address, which may end up on a projector.
+  history.replaceState(null, "", `#game=${id}&tab=${tab}`);
+  document.body.dataset.showing = tab;
+  byId("desk").hidden = tab === "proyector";
+  byId("projector").hidden = tab !== "proyector";
+  for (const link of document.querySelectorAll("a[data-tab]")) {
+    const target = link.getAttribute("data-tab");
+    link.setAttribute("href", `#game=${id}&tab=${target}`);
+    link.setAttribute("aria-current", target === tab ? "page" : "false");
+  }
+  open(id, tab);
+  if (!byId("tabs").contains(document.activeElement) || tab === "proyector")
+    byId(tab === "proyector" ? "projector" : "game-title").focus({ preventScroll: true });
+  scrollTo(0, 0);
+  if (label) offerCheck(label, wanted.has("now"));
+  watching.now();
+  keptOffline.then((kept) => {
+    survivesReload = kept;
+    drawer.changed();
+  });
+}
+
+export function hide() {
+  delete document.body.dataset.showing;
+  byId("desk").hidden = byId("projector").hidden = true;
+  open("", "");
+}
+
+async function look() {
+  const before = scene()?.game;
+  if (before) await sync(before.id);
+  return before?.revision !== scene()?.game.revision;
+}
+
+/** @param {Scene} now */
+function draw(now) {
+  document.title = `${now.game.title} · El Bingo del Cargador`;
+  setText(byId("game-title"), now.game.title);
+  const [mood, words] = standing(now);
+  byId("standing").dataset.mood = mood;
+  setText(byId("standing"), words);
+}
+
+/**
+ * @param {Scene} now
+ * @returns {["good" | "wary", string]}
+ */
+function standing({ game, ledger, batches }) {
+  const failure = trouble(game.id);
+  if (failure && !failure.isTemporary) return ["wary", `${failure.message} Lo que ves es la copia de aquí.`];
+  if (!storage.isDurable())
+    return ["wary", "Este navegador no puede guardar la partida: no cierres la página sin guardar su llave."];
+  if (failure)
+    return ["wary", `Sin conexión. ${isBehind(ledger) ? "Se enviará todo al volver." : "Puedes seguir."}`];
+  if (batches.length < game.batches.length)
+    return ["wary", `Descargando cartones: lote ${batches.length + 1} de ${game.batches.length}…`];
+  return ["good", survivesReload ? "Lista para seguir sin conexión." : "Sigue sin conexión, si no recargas."];
+}
+
+showing("always", draw);
+drawer.onChange(() => {
+  // It was deleted, here or in another tab.
+  if (document.body.dataset.showing && !scene()) location.hash = "partidas";
+});
+startEach(
+  startPrintOptions,
+  startBatches,
+  startCalling,
+  startBoard,
+  startChecking,
+  startPodiums,
+  startDiploma,
+  startProjector,
+  startStage,
+  startClash,
+  startSettings,
+  startKeySheet,
+);

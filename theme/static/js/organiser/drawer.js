@@ -1,0 +1,118 @@
+// The games that this device keeps, with their batches. Every change reads afresh, so tabs can share them.
+
+import * as storage from "../core/storage.js";
+import { serialOf } from "../rules/labels.js";
+
+/** @import {Game, Ledger} from "../rules/ledger.js" */
+/** @import {Pack, PrintedCard} from "../rules/verdict.js" */
+
+/** @typedef {Pack & {htmlUrl: string, pdfUrl: string}} Batch */
+
+const changes = new EventTarget();
+/** @type {Map<string, Batch>} A batch never changes, so it is unpacked once. */
+const unpacked = new Map();
+
+/** @param {() => void} listener */
+export function onChange(listener) {
+  changes.addEventListener("change", listener);
+  storage.onOutsideChange(listener);
+}
+
+export const changed = () => changes.dispatchEvent(new Event("change"));
+
+/**
+ * @param {string} id
+ * @returns {Ledger | null}
+ */
+export function get(id) {
+  const found = /** @type {Ledger | null} */ (storage.readJson(`game.${id}`));
+  return found?.secret && found.known?.id === id && Array.isArray(found.checks) ? found : null;
+}
+
+/** Newest first. */
+export const all = () =>
+  storage
+    .keys("game.")
+    .flatMap((key) => get(key.slice("game.".length)) ?? [])
+    .sort((a, b) => b.known.expiresAt.localeCompare(a.known.expiresAt));
+
+/**
+ * Keeps a game, along with anything that was done to it here already.
+ * @param {Game} known
+ * @param {string} secret
+ */
+export function add(known, secret) {
+  storage.write(
+    `game.${known.id}`,
+    JSON.stringify({ plan: null, checks: [], ...get(known.id), known, secret }),
+  );
+  changed();
+}
+
+/**
+ * @param {string} id
+ * @param {(ledger: Ledger) => Ledger} change
+ * @returns {Ledger | null} Null if the game is no longer kept.
+ */
+export function update(id, change) {
+  const before = get(id);
+  if (!before) return null;
+  const after = change(before);
+  if (JSON.stringify(after) !== JSON.stringify(before)) {
+    storage.write(`game.${id}`, JSON.stringify(after));
+    changed();
+  }
+  return after;
+}
+
+/** @param {string} id */
+export function remove(id) {
+  for (const key of [`game.${id}`, ...storage.keys(`batch.${id}.`)]) {
+    storage.write(key, null);
+    unpacked.delete(key);
+  }
+  changed();
+}
+
+/**
+ * @param {string} gameId
+ * @param {{id: string, cards: PrintedCard[], htmlUrl: string, pdfUrl: string}} batch As the API gives it.
+ */
+export function addBatch(gameId, { id, cards, htmlUrl, pdfUrl }) {
+  if (!get(gameId)) return;
+  const packed = cards.map(({ label, cells }) => [label, ...cells.map(Number)]);
+  storage.write(`batch.${gameId}.${id}`, JSON.stringify({ htmlUrl, pdfUrl, cards: packed }));
+  changed();
+}
+
+/**
+ * @param {string} gameId
+ * @param {string} batchId
+ * @returns {Batch | null}
+ */
+export function batch(gameId, batchId) {
+  const key = `batch.${gameId}.${batchId}`;
+  const stored = unpacked.has(key) ? null : /** @type {any} */ (storage.readJson(key));
+  if (stored?.cards?.length) unpacked.set(key, { ...stored, ...unpack(stored.cards) });
+  return unpacked.get(key) ?? null;
+}
+
+/**
+ * Those of a game's batches that are held here, in order.
+ * @param {Game} game
+ */
+export const batches = (game) => game.batches.flatMap((id) => batch(game.id, id) ?? []);
+
+/**
+ * @param {[string, ...number[]][]} packed
+ * @returns {Pack}
+ */
+function unpack(packed) {
+  const cards = packed.map(([label, ...cells]) => ({
+    serial: serialOf(label),
+    label,
+    cells: cells.map((number) => number || null),
+  }));
+  const [first, last] = [cards[0].serial, cards[cards.length - 1].serial];
+  return { first, last, cards: new Map(cards.map((card) => [card.serial, card])) };
+}

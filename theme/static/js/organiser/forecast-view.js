@@ -1,0 +1,55 @@
+// What to expect of the evening, while the prizes and the number of cards can still change.
+
+import { explain } from "../core/api.js";
+import { forecast } from "../rules/forecast.js";
+import { NAMES } from "../rules/prizes.js";
+import { counted } from "../rules/text.js";
+import { button, byId, el } from "../ui/dom.js";
+import { toast } from "../ui/toast.js";
+import { redraw } from "./forms.js";
+import { askServer } from "./open-game.js";
+
+/** @import {Game} from "../rules/ledger.js" */
+
+// A prize that falls this early is gone before the room has sat down.
+const TOO_SOON = 4;
+
+/**
+ * @param {Game} game
+ * @param {number} cards
+ */
+export function drawForecast(game, cards) {
+  const { id, prizes, situations, calls } = game;
+  redraw(byId("forecast"), [id, prizes, cards, calls.length > 0], () => {
+    if (!cards) return [];
+    const outlook = forecast(situations.length, cards);
+    const facts = prizes.flatMap((prize) => [
+      el("dt", {}, NAMES[prize]),
+      el("dd", {}, `Hacia la bola ${outlook[prize].call}; ${ties(outlook[prize].tied)}.`),
+    ]);
+    const hasty = prizes.includes("line") && outlook.line.call <= TOO_SOON && !calls.length;
+    return [
+      el("h3", {}, `Previsión con ${counted(cards, "cartón", "cartones")}`),
+      el("dl", { class: "facts" }, ...facts),
+      ...(hasty ? [suggestion(game, outlook.twoLines.call)] : []),
+    ];
+  });
+}
+
+/** @param {number} share */
+function ties(share) {
+  if (share < 0.03) return "casi sin empates";
+  if (share > 0.6) return "lo normal es que haya empate";
+  return `empate 1 de cada ${Math.round(1 / share)} veces`;
+}
+
+/**
+ * @param {Game} game
+ * @param {number} call When two lines would fall.
+ */
+function suggestion({ id, prizes }, call) {
+  const body = { prizes: [...new Set(prizes.map((prize) => (prize === "line" ? "twoLines" : prize)))] };
+  const change = () => askServer(id, "PATCH", "", body).catch((error) => toast(explain(error)));
+  const advice = `La línea caerá antes de que la gente se siente. «Dos líneas» aguanta hasta la bola ${call}. `;
+  return el("p", { class: "notice" }, advice, button("Empezar por dos líneas", change, "link"));
+}

@@ -1,0 +1,75 @@
+// What the organiser's forms and panels share.
+
+import { explain } from "../core/api.js";
+import { byId, setText } from "../ui/dom.js";
+
+/** @import {Prize} from "../rules/prizes.js" */
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Runs `action` when the form is sent, one at a time, and shows a refusal without touching what was typed.
+ * @param {string} formId
+ * @param {string} errorId
+ * @param {() => Promise<string | undefined>} action May resolve to a complaint of its own.
+ */
+export function onSubmit(formId, errorId, action) {
+  const form = byId(formId);
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (form.hasAttribute("aria-busy")) return;
+    form.setAttribute("aria-busy", "true");
+    setText(byId(errorId), "");
+    try {
+      setText(byId(errorId), (await action().catch(explain)) ?? "");
+    } finally {
+      form.removeAttribute("aria-busy");
+    }
+  });
+}
+
+/**
+ * Rebuilds an element only when what it shows has changed, so that it keeps the focus and isn't read out again.
+ * @param {Element} element
+ * @param {unknown} data
+ * @param {() => (Node | string)[]} build
+ */
+export function redraw(element, data, build) {
+  const summary = JSON.stringify(data);
+  if (drawnFrom.get(element) === summary) return;
+  drawnFrom.set(element, summary);
+  element.replaceChildren(...build());
+}
+
+/**
+ * Waits for a pause in the typing.
+ * @param {() => void} action
+ */
+export function debounced(action) {
+  let timer = 0;
+  return () => {
+    clearTimeout(timer);
+    timer = setTimeout(action, 300);
+  };
+}
+
+/** @param {string} id */
+export const input = (id) => byId(id, HTMLInputElement);
+
+/** @param {HTMLFormElement} form */
+export const chosenPrizes = (form) => /** @type {Prize[]} */ (new FormData(form).getAll("prizes"));
+
+/**
+ * @param {string} typed
+ * @returns {number} NaN unless it is a whole number, with or without its thousands' point.
+ */
+export const wholeNumber = (typed) =>
+  /^(\d{1,9}|\d{1,3}[. ]\d{3})$/.test(typed.trim()) ? Number(typed.replace(/\D/g, "")) : Number.NaN;
+
+/** @param {number} number */
+export const spelt = (number) => number.toLocaleString("es-ES");
+
+/** @param {string} time */
+export const longDate = (time) =>
+  new Date(time).toLocaleDateString("es-ES", { dateStyle: "long", timeZone: "Europe/Madrid" });

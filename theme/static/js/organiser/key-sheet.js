@@ -1,0 +1,54 @@
+// The private link on a sheet of its own, since a browser may forget a game before the night.
+
+import { copy } from "../ui/clipboard.js";
+import { byId, pageData, setText } from "../ui/dom.js";
+import { qrImage } from "../ui/qr.js";
+import { toast } from "../ui/toast.js";
+import * as drawer from "./drawer.js";
+import { longDate, redraw } from "./forms.js";
+import { acting, showing } from "./open-game.js";
+
+/** @import {Scene} from "./open-game.js" */
+
+const LOOPBACK = /^((.+\.)?localhost|127\.[\d.]+|\[::1\])$/;
+const site = new URL(pageData("site-url"));
+
+/** @param {Scene} now */
+const privateLink = ({ game, ledger }) => `${site.origin}/organizar#game=${game.id}&k=${ledger.secret}`;
+
+/** @param {Scene} now */
+const noteSaved = ({ game }) => drawer.update(game.id, (ledger) => ({ ...ledger, keySaved: true }));
+
+export function startKeySheet() {
+  if (LOOPBACK.test(site.hostname))
+    setText(
+      byId("key-warning"),
+      `${site.host} solo existe en este ordenador: ningún móvil podrá abrir este QR.`,
+    );
+  byId("print-key").addEventListener("click", acting(printSheet));
+  byId("copy-key").addEventListener("click", acting(copyLink));
+  showing("always", draw);
+}
+
+/** @param {Scene} now */
+function draw(now) {
+  byId("key-reminder").hidden = Boolean(now.ledger.keySaved);
+  // The key is in the page only while its sheet is showing.
+  const link = now.tab === "llave" ? privateLink(now) : "";
+  setText(byId("key-title"), now.game.title);
+  setText(byId("key-link"), link);
+  setText(byId("key-expiry"), `Vale hasta el ${longDate(now.game.expiresAt)}.`);
+  redraw(byId("key-code"), link, () => (link ? [qrImage(link, "QR con la llave de la partida")] : []));
+}
+
+/** @param {Scene} now */
+function printSheet(now) {
+  print();
+  noteSaved(now);
+}
+
+/** @param {Scene} now */
+async function copyLink(now) {
+  if (await copy(privateLink(now))) toast("Enlace copiado. Guárdalo donde solo lo veas tú.");
+  noteSaved(now);
+}

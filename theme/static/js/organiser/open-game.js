@@ -1,0 +1,71 @@
+// The game that is on the desk, and the tab that is showing: what every panel reads and changes.
+
+import { played } from "../rules/ledger.js";
+import * as drawer from "./drawer.js";
+import { send, sync } from "./sync.js";
+
+/** @import {Game, Ledger} from "../rules/ledger.js" */
+
+/** @typedef {{ledger: Ledger, game: Game, batches: drawer.Batch[], tab: string}} Scene */
+
+let opened = { id: "", tab: "" };
+
+/**
+ * @param {string} id Empty for none.
+ * @param {string} tab
+ */
+export function open(id, tab) {
+  opened = { id, tab };
+  drawer.changed();
+}
+
+/** @returns {Scene | null} */
+export function scene() {
+  const ledger = drawer.get(opened.id);
+  return ledger && { ledger, game: played(ledger), batches: drawer.batches(ledger.known), tab: opened.tab };
+}
+
+/**
+ * Draws a panel whenever something changes while it is showing.
+ * @param {string[] | "always"} tabs
+ * @param {(scene: Scene) => void} draw
+ */
+export function showing(tabs, draw) {
+  drawer.onChange(() => {
+    const now = (tabs === "always" || tabs.includes(opened.tab)) && scene();
+    if (now) draw(now);
+  });
+}
+
+/**
+ * For event listeners: acts on the game as it is at that moment.
+ * @param {(scene: Scene) => unknown} action
+ */
+export const acting = (action) => () => {
+  const now = scene();
+  if (now) action(now);
+};
+
+/**
+ * Takes effect here at once, and on the server when it can.
+ * @param {string} id
+ * @param {(ledger: Ledger) => Ledger} change
+ */
+export function record(id, change) {
+  drawer.update(id, change);
+  sync(id);
+}
+
+/**
+ * For what only the server can do. It hears what is pending first.
+ * @param {string} id
+ * @param {string} method
+ * @param {string} tail
+ * @param {object} body
+ */
+export async function askServer(id, method, tail, body) {
+  await sync(id);
+  const reply = await send(id, method, tail, body);
+  await sync(id);
+  return reply;
+}

@@ -1,0 +1,121 @@
+// A game as one device has it: what the server last said, and what was done here since. Pure.
+
+import { serialOf } from "./labels.js";
+import { completedOn, placed, sharedStart } from "./prizes.js";
+
+/** @import {Cells, Prize, Win} from "./prizes.js" */
+
+/**
+ * @typedef {object} Game As the API gives it to the organiser.
+ * @property {string} id
+ * @property {string} title
+ * @property {{number: number, text: string}[]} situations
+ * @property {Prize[]} prizes
+ * @property {number} printed
+ * @property {number} bears
+ * @property {number} round
+ * @property {number[]} calls
+ * @property {number[][]} pastRounds
+ * @property {number} revision
+ * @property {[number, number][] | null} handedOut
+ * @property {string} expiresAt
+ * @property {Win[]} wins
+ * @property {string[]} batches
+ */
+
+/**
+ * @typedef {object} Plan Calls and rounds that the server has yet to hear.
+ * @property {number} round The first round that may differ from the server's.
+ * @property {number[][]} rounds This device's calls for that round and for each one after.
+ * @property {number[][]} bases The server's calls that it began from, then each list sent with no reply.
+ * @property {string} [refused] Why the server won't take that round's calls.
+ */
+
+/** @typedef {{round: number, label: string, cells: Cells, calls: number[], prizes: Prize[]}} Check A win to send. */
+
+/**
+ * @typedef {object} Ledger
+ * @property {string} secret
+ * @property {Game} known
+ * @property {Plan | null} plan
+ * @property {Check[]} checks
+ * @property {boolean} [keySaved]
+ * @property {string} [printOptions] The query of its print links.
+ * @property {{count: number, requestId: string}} [order] A batch that was asked for and hasn't come.
+ * @property {Record<string, {id: string, nick: string | null}>} [diplomas] By `round:serial`.
+ */
+
+/** @param {Game} game */
+export const roundsOf = (game) => [...game.pastRounds, game.calls];
+
+/** @param {Ledger} ledger */
+export const isBehind = ({ plan, checks }) => plan !== null || checks.length > 0;
+
+/**
+ * The game as the server will have it once it has heard everything.
+ * @param {Ledger} ledger
+ * @returns {Game}
+ */
+export function played({ known, plan, checks }) {
+  const theirs = roundsOf(known);
+  const rounds = plan ? [...theirs.slice(0, plan.round - 1), ...plan.rounds] : theirs;
+  /** @type {(round: number, calls: number[]) => number} */
+  const standing = (round, calls) => sharedStart(calls, rounds[round - 1] ?? []);
+
+  /** @type {Map<string, Omit<Win, "place">>} */
+  const wins = new Map();
+  for (const win of known.wins) {
+    if (win.call <= standing(win.round, theirs[win.round - 1]))
+      wins.set(`${win.round} ${win.prize} ${win.serial}`, win);
+  }
+  for (const { round, label, cells, calls, prizes } of checks) {
+    const serial = serialOf(label);
+    const completed = completedOn(cells, calls.slice(0, standing(round, calls)), prizes);
+    for (const prize of prizes) {
+      const call = completed[prize];
+      if (call) wins.set(`${round} ${prize} ${serial}`, { round, prize, serial, call });
+    }
+  }
+  const [pastRounds, calls] = [rounds.slice(0, -1), rounds[rounds.length - 1]];
+  return { ...known, round: rounds.length, calls, pastRounds, wins: placed([...wins.values()]) };
+}
+
+/**
+ * @param {Ledger} ledger
+ * @param {number[]} calls The whole list for the round being played.
+ * @returns {Ledger}
+ */
+export function withCalls(ledger, calls) {
+  const { round, bases, rounds } = planOf(ledger);
+  const current = round + rounds.length - 1;
+  // A win that is taken back stays so, even if the same number comes out again.
+  const checks = ledger.checks
+    .map((check) =>
+      check.round === current ? { ...check, calls: calls.slice(0, sharedStart(check.calls, calls)) } : check,
+    )
+    .filter((check) => Object.values(completedOn(check.cells, check.calls, check.prizes)).some(Boolean));
+  return { ...ledger, checks, plan: { round, bases, rounds: [...rounds.slice(0, -1), calls] } };
+}
+
+/**
+ * @param {Ledger} ledger
+ * @returns {Ledger}
+ */
+export function withNewRound(ledger) {
+  const plan = planOf(ledger);
+  return { ...ledger, plan: { ...plan, rounds: [...plan.rounds, []] } };
+}
+
+/**
+ * @param {Ledger} ledger
+ * @param {Check} check
+ * @returns {Ledger}
+ */
+export const withCheck = (ledger, check) => ({ ...ledger, checks: [...ledger.checks, check] });
+
+/**
+ * @param {Ledger} ledger
+ * @returns {Plan}
+ */
+const planOf = ({ known, plan }) =>
+  plan ?? { round: known.round, bases: [known.calls], rounds: [known.calls] };
