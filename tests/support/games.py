@@ -12,14 +12,20 @@ def squares(card):
     return [number for number in card["cells"] if number]
 
 
+def expected_verdict(cases, case):
+    """A case of tests/cases/verdicts.json, as the API and the browser must both give it."""
+    return cases["cards"][case["verdict"]["serial"] - 1] | case["verdict"]
+
+
 def with_wrong_code(label):
     return label[:-1] + ("1" if label.endswith("0") else "0")
 
 
 class Organiser:
-    def __init__(self, world, **body):
+    def __init__(self, world, created=None, **body):
+        """Creates a game, unless `created` gives the id and the secret of one."""
         self.world = world
-        self.created = ok(world.post("/api/games", {"title": "Quedada del club"} | body), 201)
+        self.created = created or ok(world.post("/api/games", {"title": "Quedada del club"} | body), 201)
         self.id, self.secret = self.created["id"], self.created["secret"]
         self.path = f"/api/games/{self.id}"
         self.link = f"/organizar#game={self.id}&k={self.secret}"

@@ -15,6 +15,7 @@ _MAX_NOTES = 20
 _ROW = re.compile(r'[\ufeff\t ]*+"(?P<quoted>(?:[^"]|""){0,500}+)"[\t ]*\n|(?P<plain>.*)\n')
 _BULLETS = "*+>·•‣⁃∙−■□▪▫▶▸►◆◇○●◦☐☑✓✔✅➢➤→\uf0a7\uf0b7"  # The last two are a word processor's own.
 _NUMBERING = re.compile(r"\(?[0-9]{1,3}(?:\.?[º°]\.| ?[.):\u2010-\u2015-]{1,2})(?: |(?=[^\W\d_]|[¿¡«]))")
+_ORNAMENT = re.compile(r"```\w*|[-_=*\u2010-\u2015 ]{2,}")  # A chat's code fence, or a ruled line.
 _NUMBER_COLUMN = re.compile(r"^\s*([0-9]{1,3})\t+(?=\S)")
 
 
@@ -66,9 +67,11 @@ def _lines(pasted: str, notes: list[str]) -> Iterator[_Line]:
         cell = row["plain"] if row["quoted"] is None else row["quoted"].replace('""', '"')
         whole = clean(_NUMBER_COLUMN.sub(r"\1. ", cell))
         text = _without_bullet(whole)
+        if _ORNAMENT.fullmatch(whole):
+            text = ""
         if all(unicodedata.category(character) in ("Cf", "Zs") for character in text):
             if text != whole:
-                notes.append(f"La línea {number} solo tiene una viñeta y se descarta.")
+                notes.append(f"La línea {number} solo tiene un adorno y se descarta.")
             continue
         if following > number + 1:
             notes.append(f"Las líneas {number} a {following - 1} van entre comillas y cuentan como una.")

@@ -2,9 +2,10 @@
 
 import { counted } from "../rules/text.js";
 import { byId, el, setText } from "../ui/dom.js";
+import { onSubmit } from "../ui/form.js";
 import * as drawer from "./drawer.js";
 import { drawForecast } from "./forecast-view.js";
-import { debounced, input, onSubmit, redraw, spelt, wholeNumber } from "./forms.js";
+import { debounced, input, invalid, redraw, spelt, wholeNumber } from "./forms.js";
 import { scene, showing } from "./open-game.js";
 import { optionsFault, printQuery } from "./print-options.js";
 import { send, sync } from "./sync.js";
@@ -14,7 +15,7 @@ import { send, sync } from "./sync.js";
 const MAX_BATCH = 1000;
 
 export function startBatches() {
-  onSubmit("new-batch", "batch-error", order);
+  onSubmit(byId("new-batch"), order);
   input("count").addEventListener("input", debounced(drawer.changed));
   for (const event of ["input", "toggle"]) byId("reprint").addEventListener(event, drawer.changed);
   showing(["imprimir"], draw);
@@ -28,7 +29,7 @@ function wantedCount() {
 async function order() {
   const [now, count] = [scene(), wantedCount()];
   if (!now || !count)
-    return `Escribe un número de cartones entre 1 y ${MAX_BATCH}. Para más, crea otro lote.`;
+    throw invalid(`Escribe un número de cartones entre 1 y ${MAX_BATCH}. Para más, crea otro lote.`);
   const { id } = now.game;
   // The same request goes out again after a lost reply, even across a reload, and so makes one batch.
   const requestId = crypto.getRandomValues(new Uint32Array(4)).join("-");

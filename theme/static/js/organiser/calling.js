@@ -76,8 +76,17 @@ function onKey(event) {
   const tab = scene()?.tab;
   const action = tab === "proyector" ? PROJECTOR_KEYS[key] : tab === "cantar" && KEYS[key];
   if (!action || altKey || ctrlKey || metaKey || shiftKey || document.querySelector("dialog[open]")) return;
-  const busy = key === " " ? "input, button" : "input:not([type=checkbox])";
-  if (target instanceof Element && target.matches(busy)) return;
+  if (belongsTo(target, key)) return;
   event.preventDefault();
   if (!repeat) action();
+}
+
+/**
+ * Space types or presses, and arrows move through a label. An empty box must not swallow the clicker.
+ * @param {EventTarget | null} target
+ * @param {string} key
+ */
+function belongsTo(target, key) {
+  if (key === " ") return target instanceof HTMLInputElement || target instanceof HTMLButtonElement;
+  return target instanceof HTMLInputElement && target.type === "text" && target.value !== "";
 }

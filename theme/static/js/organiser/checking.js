@@ -80,6 +80,7 @@ function conclude(game, verdict, offline) {
     const { label, cells, newWins } = verdict;
     if (newWins.length) record(id, (ledger) => withCheck(ledger, { round, calls, prizes, label, cells }));
     input("label").value = "";
+    if (matchMedia("(pointer: coarse)").matches) input("label").blur(); // Its keyboard would hide the verdict.
   }
   judged = game;
   const wins = scene()?.game.wins ?? [];

@@ -93,7 +93,7 @@ function standing({ game, ledger, batches }) {
     return ["wary", `Sin conexión. ${isBehind(ledger) ? "Se enviará todo al volver." : "Puedes seguir."}`];
   if (batches.length < game.batches.length)
     return ["wary", `Descargando cartones: lote ${batches.length + 1} de ${game.batches.length}…`];
-  return ["good", survivesReload ? "Lista para seguir sin conexión." : "Sigue sin conexión, si no recargas."];
+  return ["good", survivesReload ? "Al día. Aguanta sin wifi." : "Al día. Aguanta sin wifi si no recargas."];
 }
 
 showing("always", draw);

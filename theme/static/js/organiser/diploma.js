@@ -1,9 +1,11 @@
 // A paper winner's diploma, handed over as a QR code.
 
-import { button, byId, el, pageData, setText } from "../ui/dom.js";
+import { site } from "../core/site.js";
+import { button, byId, el, setText } from "../ui/dom.js";
+import { onSubmit } from "../ui/form.js";
 import { qrImage } from "../ui/qr.js";
 import * as drawer from "./drawer.js";
-import { input, onSubmit } from "./forms.js";
+import { input, invalid } from "./forms.js";
 import { askServer, scene } from "./open-game.js";
 
 const dialog = byId("diploma", HTMLDialogElement);
@@ -13,7 +15,7 @@ const issued = () => scene()?.ledger.diplomas?.[`${winner.round}:${winner.serial
 
 export function startDiploma() {
   byId("close-diploma").addEventListener("click", () => dialog.close());
-  onSubmit("diploma-form", "diploma-error", issue);
+  onSubmit(byId("diploma-form"), issue);
 }
 
 /**
@@ -36,7 +38,7 @@ export function diplomaButton(round, serial) {
 async function issue() {
   const [now, { round, serial }] = [scene(), winner];
   const label = now?.batches.map(({ cards }) => cards.get(serial)).find(Boolean)?.label;
-  if (!now || !label) return "Este dispositivo aún no tiene ese cartón. Repite cuando haya conexión.";
+  if (!now || !label) throw invalid("Este dispositivo aún no tiene ese cartón. Repite cuando haya conexión.");
   // A box that was blank all along must not wipe the name that another device gave.
   const typed = input("winner").value;
   const body = { label, round, nick: typed || issued() ? typed : null };
@@ -52,7 +54,7 @@ function draw() {
   const diploma = issued();
   setText(byId("issue"), diploma ? "Cambiar el nombre" : "Expedir");
   if (!diploma) return byId("diploma-issued").replaceChildren();
-  const url = `${pageData("site-url")}/v/${diploma.id}`;
+  const url = `${site.url}/v/${diploma.id}`;
   byId("diploma-issued").replaceChildren(
     el(
       "p",

@@ -1,7 +1,7 @@
 // What the organiser's forms and panels share.
 
-import { explain } from "../core/api.js";
-import { byId, setText } from "../ui/dom.js";
+import { ApiError } from "../core/api.js";
+import { byId } from "../ui/dom.js";
 
 /** @import {Prize} from "../rules/prizes.js" */
 
@@ -9,25 +9,10 @@ import { byId, setText } from "../ui/dom.js";
 const drawnFrom = new WeakMap();
 
 /**
- * Runs `action` when the form is sent, one at a time, and shows a refusal without touching what was typed.
- * @param {string} formId
- * @param {string} errorId
- * @param {() => Promise<string | undefined>} action May resolve to a complaint of its own.
+ * A fault that the page finds by itself, shown as the server's refusals are.
+ * @param {string} message
  */
-export function onSubmit(formId, errorId, action) {
-  const form = byId(formId);
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (form.hasAttribute("aria-busy")) return;
-    form.setAttribute("aria-busy", "true");
-    setText(byId(errorId), "");
-    try {
-      setText(byId(errorId), (await action().catch(explain)) ?? "");
-    } finally {
-      form.removeAttribute("aria-busy");
-    }
-  });
-}
+export const invalid = (message) => new ApiError("invalid", message, 400);
 
 /**
  * Rebuilds an element only when what it shows has changed, so that it keeps the focus and isn't read out again.

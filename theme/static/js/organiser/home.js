@@ -4,8 +4,9 @@ import { ApiError, explain, request } from "../core/api.js";
 import * as storage from "../core/storage.js";
 import { counted } from "../rules/text.js";
 import { byId, el } from "../ui/dom.js";
+import { onSubmit } from "../ui/form.js";
 import * as drawer from "./drawer.js";
-import { chosenPrizes, debounced, input, longDate, onSubmit, spelt } from "./forms.js";
+import { chosenPrizes, debounced, input, longDate, spelt } from "./forms.js";
 
 const DRAFT = "gameDraft";
 
@@ -40,7 +41,7 @@ export function startNewGame() {
     showSource();
     reportSoon();
   });
-  onSubmit("new-game", "new-game-error", create);
+  onSubmit(form, create);
   showSource();
   if (saved) report();
 }
@@ -61,7 +62,9 @@ async function describe(body) {
   try {
     const { situations, notes, bears } = await request("POST", "/api/lists", { body });
     const summary = `${situations.length} situaciones: dan para ${spelt(bears)} cartones sin repetir ninguno.`;
-    return [el("p", {}, summary), ...notes.map(notice)];
+    const items = situations.map((/** @type {string} */ text) => el("li", {}, text));
+    const list = el("details", {}, el("summary", {}, "Ver cómo queda la lista"), el("ol", {}, ...items));
+    return [el("p", {}, summary), ...notes.map(notice), list];
   } catch (error) {
     return error instanceof ApiError && error.isTemporary ? [] : [notice(explain(error))];
   }
@@ -70,7 +73,6 @@ async function describe(body) {
 /** @param {string} text */
 const notice = (text) => el("p", { class: "notice" }, text);
 
-/** @returns {Promise<undefined>} */
 async function create() {
   const body = { ...draft(), prizes: chosenPrizes(form) };
   const { secret, notes: _, ...game } = await request("POST", "/api/games", { body });

@@ -1,7 +1,8 @@
 // The private link on a sheet of its own, since a browser may forget a game before the night.
 
+import { site } from "../core/site.js";
 import { copy } from "../ui/clipboard.js";
-import { byId, pageData, setText } from "../ui/dom.js";
+import { byId, setText } from "../ui/dom.js";
 import { qrImage } from "../ui/qr.js";
 import { toast } from "../ui/toast.js";
 import * as drawer from "./drawer.js";
@@ -11,19 +12,19 @@ import { acting, showing } from "./open-game.js";
 /** @import {Scene} from "./open-game.js" */
 
 const LOOPBACK = /^((.+\.)?localhost|127\.[\d.]+|\[::1\])$/;
-const site = new URL(pageData("site-url"));
+const address = new URL(site.url);
 
 /** @param {Scene} now */
-const privateLink = ({ game, ledger }) => `${site.origin}/organizar#game=${game.id}&k=${ledger.secret}`;
+const privateLink = ({ game, ledger }) => `${site.url}/organizar#game=${game.id}&k=${ledger.secret}`;
 
 /** @param {Scene} now */
 const noteSaved = ({ game }) => drawer.update(game.id, (ledger) => ({ ...ledger, keySaved: true }));
 
 export function startKeySheet() {
-  if (LOOPBACK.test(site.hostname))
+  if (LOOPBACK.test(address.hostname))
     setText(
       byId("key-warning"),
-      `${site.host} solo existe en este ordenador: ningún móvil podrá abrir este QR.`,
+      `${address.host} solo existe en este ordenador: ningún móvil podrá abrir este QR.`,
     );
   byId("print-key").addEventListener("click", acting(printSheet));
   byId("copy-key").addEventListener("click", acting(copyLink));

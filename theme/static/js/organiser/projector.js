@@ -1,9 +1,10 @@
 // The view for the whole hall. It shows serials at most: never the key, never a label.
 
+import { site } from "../core/site.js";
 import { clashIn } from "../rules/catch-up.js";
 import { NAMES } from "../rules/prizes.js";
 import { length } from "../rules/text.js";
-import { byId, el, pageData, setText } from "../ui/dom.js";
+import { byId, el, setText } from "../ui/dom.js";
 import { qrImage } from "../ui/qr.js";
 import { callItem, drawLastCall, progress, suspense } from "./call-views.js";
 import { redraw } from "./forms.js";
@@ -48,9 +49,7 @@ function draw(now) {
         : el("li", {}, String(number)),
     ),
   );
-  redraw(byId("shown-code"), id, () => [
-    qrImage(`${pageData("site-url")}/p/${id}`, "QR de la página del público"),
-  ]);
+  redraw(byId("shown-code"), id, () => [qrImage(`${site.url}/p/${id}`, "QR de la página del público")]);
   const clash = clashIn(ledger) && "Otro dispositivo lleva otras bolas. Sal del proyector para elegir.";
   setText(byId("shown-news"), clash || [...winners(game), suspense(now)].join(" "));
 }

@@ -5,9 +5,10 @@ import { readRanges, writeRanges } from "../rules/labels.js";
 import { isBehind } from "../rules/ledger.js";
 import { ask } from "../ui/ask.js";
 import { byId } from "../ui/dom.js";
+import { onSubmit } from "../ui/form.js";
 import { toast } from "../ui/toast.js";
 import * as drawer from "./drawer.js";
-import { chosenPrizes, input, onSubmit } from "./forms.js";
+import { chosenPrizes, input, invalid } from "./forms.js";
 import { acting, askServer, scene, showing } from "./open-game.js";
 import { send } from "./sync.js";
 
@@ -17,7 +18,7 @@ const form = byId("settings", HTMLFormElement);
 let filledFrom = "";
 
 export function startSettings() {
-  onSubmit("settings", "settings-error", save);
+  onSubmit(form, save);
   byId("forget").addEventListener("click", acting(forget));
   byId("delete").addEventListener("click", acting(erase));
   showing(["ajustes"], fill);
@@ -39,7 +40,8 @@ function fill({ game: { id, title, prizes, handedOut } }) {
 
 async function save() {
   const [id, ranges] = [scene()?.game.id, readRanges(input("handed-out").value)];
-  if (!id || !ranges) return "Escribe los cartones repartidos como tramos, de menor a mayor: «1-85, 90».";
+  if (!id || !ranges)
+    throw invalid("Escribe los cartones repartidos como tramos, de menor a mayor: «1-85, 90».");
   const body = {
     title: input("title").value,
     prizes: chosenPrizes(form),

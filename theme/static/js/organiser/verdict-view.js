@@ -77,7 +77,7 @@ function headline({ newWins, won }) {
 function finding({ serial, cells, completedOn, newWins }, { calls, situations, round, wins }, prize) {
   const call = completedOn[prize];
   if (!call) {
-    const lacking = needed(cells, new Set(calls), prize);
+    const lacking = needed(cells, new Set(calls), prize).sort((a, b) => a - b);
     if (lacking.length > 2) return [`Le faltan ${new Intl.ListFormat("es").format(lacking.map(String))}.`];
     const named = lacking.map((number) => `el ${number} («${situations[number - 1].text}»)`);
     return [`${lacking.length > 1 ? "Le faltan" : "Le falta"} ${named.join(" y ")}.`];

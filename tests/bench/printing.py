@@ -1,0 +1,64 @@
+"""A warm server's first rendering of a fresh batch of 1,000, against plain_print.py in the same run.
+
+Each round times the baseline and then each of ours, and a figure is the median of the rounds' ratios.
+"""
+
+import re
+import resource
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from tests.bench.figure import Figure
+from tests.support.process import serving
+
+ROUNDS = 7
+BASELINE = Path(__file__).with_name("plain_print.py")
+
+
+def timed(server, *request):
+    started = time.perf_counter()
+    status, reply = server.call(*request)
+    assert status < 300, reply
+    return time.perf_counter() - started, reply
+
+
+def one_round(server, folder):
+    printed = subprocess.run(
+        [sys.executable, BASELINE, folder / "plain.pdf"], capture_output=True, check=True
+    )
+    baseline = float(printed.stdout)
+    _, game = timed(server, "POST", "/api/games", {"title": "Quedada del club"})
+    order = ("POST", f"/api/games/{game['id']}/batches", {"count": 1000}, game["secret"])
+    dealing, batches = zip(*(timed(server, *order) for _ in range(10)), strict=True)
+    first, second = (batch["pdfUrl"].removeprefix(server.url) for batch in batches[:2])
+    without_codes, _ = timed(server, "GET", f"{first}&qr=0")
+    with_codes, pdf = timed(server, "GET", second)
+    ratios = (without_codes / baseline, with_codes / baseline, dealing[0] / baseline, dealing[9] / dealing[0])
+    return baseline, *ratios, len(pdf) / 1e6
+
+
+def peak_megabytes(server):
+    """Linux says so directly. Elsewhere it is the largest of the processes that have ended."""
+    status = Path(f"/proc/{server.process.pid}/status")
+    if status.exists():
+        return int(re.search(r"VmHWM:\s*(\d+)", status.read_text())[1]) / 1000
+    server.process.kill()
+    server.process.wait()
+    return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1e6
+
+
+def figures():
+    with TemporaryDirectory() as name, serving(Path(name), env={"BINGO_RATE_LIMITS": "off"}) as server:
+        _warm_up, *rounds = (one_round(server, Path(name)) for _ in range(ROUNDS + 1))
+        baseline, without_codes, with_codes, dealing, tenth, size = map(median, zip(*rounds, strict=True))
+        yield Figure("The baseline, 1,000 cards", baseline, "s")
+        yield Figure("PDF with qr=0, against the baseline", without_codes, "×", at_most=0.5)
+        yield Figure("PDF with QR codes, against the baseline", with_codes, "×", at_most=1.0)
+        yield Figure("Dealing and storing the batch, against the baseline", dealing, "×", at_most=0.1)
+        yield Figure("A game's tenth batch, against its first", tenth, "×", at_most=2)
+        yield Figure("PDF with QR codes, size", size, "MB", at_most=1.5)
+        yield Figure("The server's peak memory", peak_megabytes(server), "MB", at_most=200)

@@ -1,0 +1,205 @@
+"""An organiser's device with no network, with a slow one, and at odds with another device."""
+
+import pytest
+from playwright.sync_api import expect
+
+from bingo.errors import Refusal
+from bingo.rules.labels import read_label
+from tests.support.browser import (
+    DESKTOP,
+    assert_accessible,
+    cut_api,
+    eventually,
+    restore_api,
+    run_module,
+    until_kept_offline,
+)
+from tests.support.cases import load_cases
+from tests.support.desk import calls_shown, check, confirm, new_round, open_desk, pick, until_server_has
+from tests.support.games import Organiser, expected_verdict, squares, with_wrong_code
+from tests.support.world import ok
+
+
+@pytest.fixture
+def organiser(world):
+    return Organiser(world)
+
+
+@pytest.fixture
+def page(device):
+    return device(DESKTOP)
+
+
+def reconnect(page):
+    restore_api(page)
+    page.evaluate("dispatchEvent(new Event('online'))")
+
+
+def test_the_device_gives_the_servers_verdicts(page):
+    cases = load_cases("verdicts")
+    judge = """(rules, {cards, cases}) => cases.map(({prizes, calls, typed, checkedAfter = 0}) => {
+        const packs = [{first: 1, last: 3, cards: new Map(cards.map(card => [card.serial, card]))}];
+        const early = rules.judge({round: 1, prizes, calls: calls.slice(0, checkedAfter), wins: []}, packs, typed);
+        const wins = (early.newWins ?? []).map(prize => ({round: 1, prize, serial: early.serial}));
+        return rules.judge({round: 1, prizes, calls, wins}, packs, typed);
+    })"""
+    page.goto("/situaciones")
+    assert run_module(page, "rules/verdict.js", judge, cases) == [
+        {"error": case.get("offlineError", case["error"])}
+        if "error" in case
+        else expected_verdict(cases, case)
+        for case in cases["cases"]
+    ]
+
+
+def test_the_device_reads_labels_as_the_server_does(page):
+    def on_server(typed):
+        try:
+            return str(read_label(typed))
+        except Refusal:
+            return None
+
+    typed = [case["typed"] for case in load_cases("labels")]
+    for character in map(chr, (*range(0x2300), 0x3000, 0xFE63, 0xFEFF, 0xFF0D)):
+        typed += [f"42{character}7KQ3-M9XA", f"4{character}-7KQ3-M9XA", f"42-7KQ3-M9X{character}"]
+    page.goto("/situaciones")
+    read = "(r, all) => all.split('\\u{10ffff}').map(each => r.readLabel(each) ?? '').join()"
+    assert run_module(page, "rules/labels.js", read, "\U0010ffff".join(typed)).split(",") == [
+        on_server(each) or "" for each in typed
+    ]
+
+
+def test_rounds_played_offline_reach_the_server_with_only_the_prizes_that_were_checked(page, organiser):
+    [card] = organiser.cards(1)
+    numbers = squares(card)
+    cut_api(open_desk(page, organiser))
+    pick(page, *numbers[:2])
+    check(page, card["label"], "¡Línea!")
+    pick(page, *numbers[2:])
+    new_round(page)
+    pick(page, *reversed(numbers))
+    check(page, card["label"], "¡Bingo!")
+    new_round(page)
+    pick(page, 7)
+    reconnect(page)
+    until_server_has(page, organiser, pastRounds=[numbers, numbers[::-1]], calls=[7])
+    wins = [(win["round"], win["prize"]) for win in organiser.game()["wins"]]
+    assert wins == [(1, "line"), (2, "line"), (2, "bingo")]
+
+
+def test_a_card_from_a_batch_that_the_device_lacks_is_never_called_foreign(page, organiser):
+    [held] = organiser.cards(1)
+    cut_api(open_desk(page, organiser))
+    [later] = organiser.cards(1)
+    check(page, later["label"], "Aquí no se puede comprobar")
+    check(page, with_wrong_code(held["label"]), "No coincide")
+    reconnect(page)
+    expect(page.locator("#standing")).to_contain_text("Al día")
+    check(page, later["label"], "Todavía no")
+
+
+def test_a_network_that_hangs_holds_up_neither_a_call_nor_a_verdict(page, organiser):
+    [card] = organiser.cards(1)
+    open_desk(page, organiser)
+    hanging = []
+    page.route("**/api/**", lambda route: hanging.append(route))
+    pick(page, *squares(card)[:2])
+    expect(check(page, card["label"], "¡Línea!")).to_contain_text("Sin conexión")
+    assert (len(hanging), organiser.game()["calls"]) == (1, [])
+
+
+@pytest.mark.parametrize("undone", [False, True])
+def test_a_lost_reply_is_no_disagreement(page, organiser, undone):
+    open_desk(page, organiser)
+
+    def lose(route):
+        route.fetch()
+        cut_api(page)
+        route.abort()
+
+    page.route("**/calls", lose, times=1)
+    pick(page, 1)
+    expect(page.locator("#standing")).to_contain_text("Sin conexión")
+    pick(page, 1 if undone else 2)
+    reconnect(page)
+    until_server_has(page, organiser, calls=[] if undone else [1, 2])
+    expect(page.locator("#clash")).to_be_hidden()
+
+
+@pytest.mark.parametrize("mine", [True, False])
+def test_two_lists_of_calls_wait_for_the_organiser_to_choose(page, organiser, mine):
+    [card] = organiser.cards(1)
+    here, there = squares(card)[:2], squares(card)[:3:2]
+    cut_api(open_desk(page, organiser))
+    pick(page, *here)
+    check(page, card["label"], "¡Línea!")
+    ok(organiser.call(there))
+    reconnect(page)
+    expect(page.locator("#clash li")).to_have_text([str(number) for number in here + there])
+    assert (calls_shown(page), organiser.game()["calls"]) == (here, there)
+    assert_accessible(page)
+    page.get_by_role("button", name="las de aquí" if mine else "las del otro").click()
+    if mine:
+        eventually(page, organiser.wins)
+    else:
+        expect(page.locator(".toast")).to_contain_text("El premio del cartón 1 se retira")
+    assert calls_shown(page) == organiser.game()["calls"] == (here if mine else there)
+    assert organiser.wins() == ([("line", 1, 2, 1)] if mine else [])
+
+
+def test_calls_for_a_round_that_another_device_closed_go_on_as_a_new_one(page, organiser):
+    [card] = organiser.cards(1)
+    cut_api(open_desk(page, organiser))
+    pick(page, *squares(card)[:2])
+    check(page, card["label"], "¡Línea!")
+    organiser.next_round()
+    ok(organiser.call([9]))
+    reconnect(page)
+    page.get_by_role("button", name="Seguir con estas en otra ronda").click()
+    eventually(page, organiser.wins)
+    game = organiser.game()
+    assert (game["pastRounds"], game["calls"], game["wins"][0]["round"]) == ([[], [9]], squares(card)[:2], 3)
+
+
+def test_a_round_that_another_device_is_still_calling_is_not_closed_unasked(page, organiser):
+    cut_api(open_desk(page, organiser))
+    new_round(page)
+    ok(organiser.call([9]))
+    reconnect(page)
+    expect(page.locator("#clash")).to_be_visible()
+    assert organiser.game()["round"] == 1
+
+
+def test_a_volunteers_offline_check_counts_after_the_round_has_moved_on(page, organiser):
+    [card] = organiser.cards(1)
+    ok(organiser.call(squares(card)[:2]))
+    cut_api(open_desk(page, organiser, "comprobar"))
+    check(page, card["label"], "¡Línea!")
+    ok(organiser.call(squares(card)))
+    organiser.next_round()
+    reconnect(page)
+    assert eventually(page, organiser.wins) == [("line", 1, 2, 1)]
+
+
+def test_a_prize_taken_back_offline_stays_so_when_its_number_comes_out_again(page, organiser):
+    [card] = organiser.cards(1)
+    cut_api(open_desk(page, organiser))
+    pick(page, *squares(card)[:2])
+    check(page, card["label"], "¡Línea!")
+    page.click("#undo")
+    confirm(page, "Deshacer")
+    pick(page, squares(card)[1])
+    check(page, card["label"], "¡Línea!")
+
+
+def test_a_card_scanned_with_no_network_can_still_be_checked(device, organiser, host):
+    [card] = organiser.cards(1)
+    ok(organiser.call(squares(card)))
+    page = open_desk(device(service_workers="allow"), organiser)
+    until_kept_offline(page)
+    with host.unplugged(page):
+        page.goto(f"/p/{organiser.id}/{card['label']}".upper())
+        expect(page.locator("#label")).to_have_value(card["label"])
+        page.click("#check")
+        expect(page.locator("#verdict .stamp")).to_have_text("¡Bingo!")
+    assert len(eventually(page, organiser.wins)) == 2

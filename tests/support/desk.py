@@ -1,0 +1,51 @@
+"""What browser tests do at /organizar, in the organiser's terms."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import eventually
+
+PROJECTOR = {"width": 1920, "height": 1080}
+
+
+def open_desk(page, organiser, tab="cantar"):
+    """Opens the private link, and waits until the device holds every batch."""
+    page.goto(f"{organiser.link}&tab={tab}")
+    expect(page.locator("#standing")).to_contain_text("Al día")
+    return page
+
+
+def go_to(page, tab):
+    page.locator("#tabs").get_by_role("link", name=tab).click()
+    expect(page.locator("#tabs [aria-current=page]")).to_have_text(tab)
+
+
+def pick(page, *numbers):
+    for number in numbers:
+        page.locator(".square").nth(number - 1).click()
+
+
+def calls_shown(page):
+    return [int(number) for number in reversed(page.locator("#history b").all_text_contents())]
+
+
+def check(page, label, stamp):
+    page.fill("#label", label)
+    page.press("#label", "Enter")
+    expect(page.locator("#verdict .stamp")).to_have_text(stamp)
+    return page.locator("#verdict")
+
+
+def confirm(page, choice):
+    page.get_by_role("dialog").get_by_role("button", name=choice).click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def new_round(page):
+    go_to(page, "Premios")
+    page.click("#new-round")
+    confirm(page, "Empezar ronda")
+    expect(page.locator("#progress")).to_be_visible()
+
+
+def until_server_has(page, organiser, **expected):
+    eventually(page, lambda: expected.items() <= organiser.game().items())
