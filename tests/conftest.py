@@ -8,7 +8,9 @@ from bingo.store.sqlite import SqliteTable
 from tests.support.sandbox import seal_environment
 from tests.support.tables import create_dynamo_table, one_call_at_a_time
 
-pytest.register_assert_rewrite("tests.support.world", "tests.support.declared", "tests.support.browser")
+pytest.register_assert_rewrite(
+    "tests.support.world", "tests.support.declared", "tests.support.wholeness", "tests.support.browser"
+)
 
 from tests.support.world import World  # noqa: E402 - after its asserts are registered
 

@@ -7,6 +7,7 @@ from tests.support.browser import (
     assert_accessible,
     assert_fits_when_enlarged,
     cells,
+    first_visit_weights,
     mark_all,
     open_game,
 )
@@ -70,10 +71,7 @@ def test_the_two_marks_differ_in_shape(page):
     assert cells(page).last.evaluate(shape) == "none"
 
 
-def test_a_first_visit_is_light(page):
-    open_game(page)
-    sizes = dict(
-        page.evaluate("performance.getEntries().map(each => [each.name, each.encodedBodySize ?? 0])")
-    )
-    assert 10_000 < sum(size for name, size in sizes.items() if not name.endswith(".woff2")) <= 60_000
-    assert sum(sizes.values()) <= 150_000
+def test_a_first_visit_is_light(device):
+    playable, whole = first_visit_weights(device(service_workers="allow"))
+    assert 10_000 < playable <= 60_000
+    assert playable < whole <= 150_000

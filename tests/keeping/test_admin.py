@@ -11,6 +11,7 @@ from bingo import cli
 from bingo.commands.data_folder import DataFolder
 from bingo.features.mailboxes import mailbox_of
 from bingo.store.dynamo import DynamoTable
+from tests.support.games import Organiser, phrases
 from tests.support.groups import founded, joined, member_ids
 from tests.support.mail import link_email, linked_card
 from tests.support.world import SECRET, SITE, World, filled
@@ -62,6 +63,17 @@ def test_erasing_a_group_leaves_nothing_of_it(world, admin):
     assert "Verificado" in world.get(f"/v/{world.card['id']}").text
 
 
+def test_erasing_a_game_leaves_only_its_diplomas_and_names_them(world, admin):
+    host = Organiser(world, situations=phrases(200))
+    [card] = host.cards(1)
+    host.win_bingo(card)
+    diploma = host.diploma(card).json
+    assert diploma["id"] in admin("erase-game", host.id).out
+    assert not any(trace in admin("export").out for trace in (host.id, "game"))
+    admin("erase-card", diploma["id"])
+    assert not any(trace in admin("export").out for trace in ("Quedada", "Desgracia número", "Begoña"))
+
+
 def test_erasing_an_email_leaves_nothing_of_it(world, admin):
     other = linked_card(world)
     removed = admin("erase-email", " Ana@example.com").out
@@ -76,6 +88,7 @@ def test_erasing_an_email_leaves_nothing_of_it(world, admin):
     [
         "erase-card 00000000",
         "erase-group 00000000",
+        "erase-game 00000000",
         "erase-email b@example.com",
         "erase-card x",
         "erase-email x",
@@ -107,6 +120,8 @@ def test_the_newsletter_is_csv_that_no_spreadsheet_runs_and_its_links_work(world
 
 
 def test_every_record_makes_the_round_trip_through_dynamodb(world, admin, dynamo, monkeypatch, tmp_path):
+    host = Organiser(world)
+    host.win_bingo(host.cards(1000)[0])
     exported = admin("export").out
     monkeypatch.setenv("BINGO_TABLE", "bingo")
     assert "DynamoDB table bingo" in admin("--data", "ignored", "import", stdin=exported).err

@@ -67,6 +67,23 @@ def until_kept_offline(page):
     eventually(page, lambda: page.evaluate(kept))
 
 
+def first_visit_weights(page):
+    """Compressed bytes: what the page itself loads but for fonts, and all that a first visit fetches."""
+    open_game(page)
+    loaded = page.evaluate(
+        "performance.getEntries().filter(each => each.initiatorType).map(each => each.name)"
+    )
+    until_kept_offline(page)
+    kept = page.evaluate(
+        "async () => (await (await caches.open((await caches.keys())[0])).keys()).map(r => r.url)"
+    )
+    sizes = {
+        url: int(page.request.get(url, headers={"Accept-Encoding": "gzip"}).headers["content-length"])
+        for url in {*loaded, *kept, "/sw.js", "/manifest.webmanifest"}
+    }
+    return sum(sizes[url] for url in set(loaded) if not url.endswith(".woff2")), sum(sizes.values())
+
+
 def run_module(page, module, function, argument=None):
     """Evaluates `function(module, argument)` with one of the site's modules."""
     script = f"async ([url, argument]) => ({function})(await import(url), argument)"

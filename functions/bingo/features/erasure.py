@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bingo.features import cards, mailboxes, newsletter
 from bingo.features.card_record import Card, card_key
 from bingo.features.context import Context
+from bingo.features.games import lifecycle, records
 from bingo.features.groups import closing
 from bingo.features.groups.records import read_board
 from bingo.rules.spanish import counted
@@ -36,6 +37,15 @@ def erase_group(ctx: Context, group_id: str) -> list[str]:
     seats = closing.close(ctx, group_id)
     group = [f"group {group_id} ({board.group.name!r})"] if board else []
     return group + ([counted(seats, "seat with its alias", "seats with their aliases")] if seats else [])
+
+
+def erase_game(ctx: Context, game_id: str) -> list[str]:
+    """A diploma names the game's title, so an offensive title needs its diplomas erased too."""
+    rounds = records.play_of(ctx, game_id).all(records.Round)
+    diplomas = " ".join(each.card_id for played in rounds for each in played.diplomas)
+    kept = f" (its diplomas stay, as the cards {diplomas})" if diplomas else ""
+    erased = lifecycle.erase_game(ctx, game_id)
+    return [f"game {game_id} with its list, batches, calls and wins{kept}"] if erased else []
 
 
 def erase_email(ctx: Context, address: str) -> list[str]:

@@ -18,6 +18,7 @@ def register(add_parser: Callable[..., ArgumentParser]) -> None:
     for what, eraser, summary in (
         ("card", erasure.erase_card, "delete a card, with its diploma, nick, email link and seat"),
         ("group", erasure.erase_group, "delete a group and its aliases; cards and diplomas stay"),
+        ("game", erasure.erase_game, "delete a called game and its printed cards; diplomas stay"),
         ("email", erasure.erase_email, "delete an address's card links and its subscription"),
     ):
         parser = add_parser(f"erase-{what}", help=summary)

@@ -1,0 +1,136 @@
+"""Each store call of a request fails in turn, before and after it takes effect. A retry must end right."""
+
+from collections import Counter
+from itertools import count
+
+import pytest
+
+from tests.support.games import Organiser, squares
+from tests.support.groups import close, create, founded, group_of, join, joined, leave, standings, take_seat
+from tests.support.mail import link_email
+from tests.support.tables import outage
+from tests.support.wholeness import assert_whole
+from tests.support.world import ok, refusal
+
+# Each scene sets the stage, yields the request, and is sent the reply to its retry.
+
+
+def issuing(world):
+    card = ok((yield lambda: world.post("/api/cards", {})), 201)
+    ok(world.complete(card))
+
+
+def completing(world):
+    group, card = founded(world, name=world.issue()["id"])
+    link_email(world, card)
+    assert ok((yield lambda: world.complete(card, nick="Ana")))["groupWinner"] is True
+    assert ok(standings(world, group))["winnerCardId"] == card["id"]
+
+
+def founding(world):
+    card = world.issue()
+    group = ok((yield lambda: create(world, card, name=card["id"])), 201)
+    assert group_of(world, card)["id"] == group["id"]
+
+
+def joining(world):
+    (group, _), card = founded(world, name=world.issue()["id"]), world.issue()
+    assert ok((yield lambda: join(world, group, card)))["memberCount"] == 2
+    assert group_of(world, card)["id"] == group["id"]
+
+
+def taking_a_seat(world):
+    (group, old), card = founded(world, name=world.issue()["id"]), world.issue()
+    assert ok((yield lambda: take_seat(world, group, card, old)))["memberCount"] == 1
+    assert ok(standings(world, group))["ownerCardId"] == card["id"]
+
+
+def leaving_last(world):
+    group, card = founded(world, name=world.issue()["id"])
+    ok((yield lambda: leave(world, group, card)), 204)
+    assert group["id"] not in str(world.items())
+
+
+def closing(world):
+    group, owner = founded(world, name=world.issue()["id"])
+    joined(world, group)
+    ok((yield lambda: close(world, group, owner)), 204)
+    assert group["id"] not in str(world.items())
+
+
+def printing(world):
+    host = Organiser(world)
+    host.cards(2)
+    batch = ok((yield lambda: host.ask_for(3, requestId="once")), 201)
+    assert ([card["serial"] for card in batch["cards"]], host.game()["printed"]) == ([3, 4, 5], 5)
+    ok(host.check(batch["cards"][-1]))
+
+
+def checking(world):
+    host = Organiser(world)
+    [card] = host.cards(1)
+    host.call(squares(card))
+    assert ok((yield lambda: host.check(card)))["won"] is True
+    assert host.wins() == [("line", 1, 2, 1), ("bingo", 1, 6, 1)]
+
+
+def awarding(world):
+    host = Organiser(world)
+    [card] = host.cards(1)
+    host.win_bingo(card)
+    before = Counter(item.kind for item in world.items())
+    ok((yield lambda: host.diploma(card)))
+    assert Counter(item.kind for item in world.items()) - before == {"card": 1}
+
+
+SCENES = [
+    issuing,
+    completing,
+    founding,
+    joining,
+    taking_a_seat,
+    leaving_last,
+    closing,
+    printing,
+    checking,
+    awarding,
+]
+
+
+@pytest.mark.parametrize("when", ["before", "after"])
+@pytest.mark.parametrize("scene", SCENES)
+def test_a_failed_store_call_is_a_503_that_leaves_the_state_whole_and_a_retry_ends_right(world, scene, when):
+    for step in count():
+        story = scene(world)
+        request = next(story)
+        getattr(world.table, when)("any", outage, skip=step)
+        reply = request()
+        if not world.table.all_hooks_ran:  # The request has no more calls to fail.
+            assert (reply.status_code < 300, step > 1) == (True, True)
+            return
+        assert refusal(reply) == (503, "unavailable")
+        assert_whole(world)
+        with pytest.raises(StopIteration):
+            story.send(request())
+        assert_whole(world)
+
+
+def test_no_page_takes_an_outage_for_a_missing_record(local_world):
+    world = local_world
+    (group, card), host = founded(world), Organiser(world)
+    world.complete(card)
+    batch = host.batch(1)
+    paths = [f"/v/{card['id']}", f"/v/{card['id']}/diploma.png", f"/c/{card['id']}", f"/g/{group['id']}"]
+    paths += [
+        f"/p/{host.id}",
+        f"/p/{host.id}/{batch['cards'][0]['label']}",
+        batch["htmlUrl"],
+        batch["pdfUrl"],
+    ]
+    for path in paths:
+        world.table.calls.clear()
+        assert world.get(path).status_code == 200
+        for step in range(len(world.table.calls)):
+            world.table.before("any", outage, skip=step)
+            reply = world.get(path)
+            assert (reply.status_code, reply.mimetype, "No consta" in reply.text) == (503, "text/html", False)
