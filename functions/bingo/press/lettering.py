@@ -27,6 +27,11 @@ def font(face: str, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(FONTS / f"{face}.ttf", size, layout_engine=ImageFont.Layout.BASIC)
 
 
+@lru_cache(maxsize=1024)
+def _length(text: str, face: str, size: int) -> float:
+    return font(face, size).getlength(text)
+
+
 @dataclass(frozen=True)
 class Line:
     """One line of text at one size."""
@@ -44,7 +49,7 @@ class Line:
 
     @property
     def width(self) -> float:
-        return sum(font(face, self.size).getlength(text) for face, text in self.runs)
+        return sum(_length(text, face, self.size) for face, text in self.runs)
 
     def draw(
         self,
@@ -57,7 +62,7 @@ class Line:
         x = at[0] - self.width * {"left": 0, "centre": 0.5, "right": 1}[align]
         for face, text in self.runs:
             pen.text((x, at[1]), text, fill=colour, font=font(face, self.size), anchor="ls")
-            x += font(face, self.size).getlength(text)
+            x += _length(text, face, self.size)
 
 
 def paragraph(

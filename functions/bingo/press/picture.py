@@ -21,5 +21,6 @@ def qr_picture(url: str, side: int) -> Image.Image:
 
 def as_png(picture: Image.Image) -> bytes:
     file = BytesIO()
-    picture.save(file, "PNG", compress_level=3)
+    # A few inks need only a palette, which is a third of the bytes to compress and to send.
+    picture.quantize(method=Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=3)
     return file.getvalue()
