@@ -9,7 +9,7 @@ COMPILE := $(UV) pip compile --quiet --universal --python-version 3.11 --generat
 # Uses the system's Node.js; where there is none, the recipe below puts one in .tools.
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 
-.PHONY: run test check bench deploy bundle costs format lock
+.PHONY: run test check bench deploy bundle costs openapi format lock
 
 run: .venv/.run ## Serve the whole site; pass options as ARGS="--port 8080"
 	@$(BIN)/bingo serve $(ARGS)
@@ -39,6 +39,9 @@ bundle: | $(UV) $(RUNTIME) ## Build what Lambda runs in a new folder, ARGS=.buil
 
 costs: .venv/.dev ## Measure a month of play again, and rewrite the tables in docs/costs.md
 	$(BIN)/python -m tests.bench.costs
+
+openapi: .venv/.run ## Rewrite docs/openapi.json from the routes' declarations
+	$(BIN)/python -m bingo.web.openapi > docs/openapi.json
 
 format: .venv/.dev $(NODE_BIN)/tsc ## Apply the formatters and safe fixes
 	$(BIN)/ruff format .

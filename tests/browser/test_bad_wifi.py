@@ -39,7 +39,8 @@ def test_the_device_gives_the_servers_verdicts(page):
     cases = load_cases("verdicts")
     judge = """(rules, {cards, cases}) => cases.map(({prizes, calls, typed, checkedAfter = 0}) => {
         const packs = [{first: 1, last: 3, cards: new Map(cards.map(card => [card.serial, card]))}];
-        const early = rules.judge({round: 1, prizes, calls: calls.slice(0, checkedAfter), wins: []}, packs, typed);
+        const before = {round: 1, prizes, calls: calls.slice(0, checkedAfter), wins: []};
+        const early = rules.judge(before, packs, typed);
         const wins = (early.newWins ?? []).map(prize => ({round: 1, prize, serial: early.serial}));
         return rules.judge({round: 1, prizes, calls, wins}, packs, typed);
     })"""

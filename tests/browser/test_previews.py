@@ -1,9 +1,7 @@
 """What chat apps and search engines see."""
 
-from PIL import ImageChops
-
 from tests.support.groups import founded
-from tests.support.pictures import open_png
+from tests.support.pictures import changed_area, open_png
 from tests.support.world import filled
 
 TAGS = "all => Object.fromEntries(all.map(tag => [tag.getAttribute('property') ?? tag.name, tag.content]))"
@@ -32,4 +30,4 @@ def test_a_cards_preview_shows_its_marks(world):
     for mark in (0, 1, 2):
         world.mark(card, {filled(card)[0]: mark})
         pictures.append(open_png(world.get(f"/c/{card['id']}/preview.png").data).crop((530, 90, 1200, 630)))
-    assert all(ImageChops.difference(pictures[a], pictures[b]).getbbox() for a, b in ((0, 1), (1, 2), (0, 2)))
+    assert all(changed_area(pictures[a], pictures[b]) for a, b in ((0, 1), (1, 2), (0, 2)))

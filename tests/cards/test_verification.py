@@ -2,11 +2,10 @@ from datetime import UTC, datetime
 
 import pytest
 from markupsafe import escape
-from PIL import ImageChops
 
 from bingo.press import lettering
 from bingo.press.diploma import SIZE, TEXT_WIDTH
-from tests.support.pictures import open_png, qr_texts
+from tests.support.pictures import changed_area, open_png, qr_texts
 from tests.support.world import SITE, ok
 
 NICKS = [
@@ -63,7 +62,7 @@ def test_a_nick_is_kept_whole_and_stays_inside_its_place_on_the_diploma(local_wo
 
     diploma = open_png(local_world.get(f"/v/{card['id']}/diploma.png").data)
     assert (diploma.size, qr_texts(diploma)) == ((1200, 900), [f"{SITE}/v/{card['id']}"])
-    left, _, right, _ = ImageChops.difference(plain, diploma).getbbox()
+    left, _, right, _ = changed_area(plain, diploma)
     assert (SIZE[0] - TEXT_WIDTH) / 2 - 2 <= left < right <= (SIZE[0] + TEXT_WIDTH) / 2 + 2
 
 

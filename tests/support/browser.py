@@ -22,8 +22,8 @@ def marks_shown(page):
 
 
 def stored_card(page):
-    card_id = page.evaluate("localStorage.getItem('evbingo.currentCardId')")
-    return json.loads(page.evaluate("id => localStorage.getItem(`evbingo.card.${id}`)", card_id))
+    """In one step, since a card changes its key when it registers."""
+    return json.loads(page.evaluate("localStorage[`evbingo.card.${localStorage['evbingo.currentCardId']}`]"))
 
 
 def registered(page):

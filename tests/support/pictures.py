@@ -1,13 +1,19 @@
 from io import BytesIO
 
 import zxingcpp
-from PIL import Image
+from PIL import Image, ImageChops
 
 
 def open_png(data):
     picture = Image.open(BytesIO(data))
     assert picture.format == "PNG"
     return picture
+
+
+def changed_area(before, after):
+    """The box around what visibly differs. Each picture has its own palette, so shades move a little."""
+    difference = ImageChops.difference(before.convert("L"), after.convert("L"))
+    return difference.point(lambda shade: 255 * (shade > 32)).getbbox()
 
 
 def qr_texts(picture):
