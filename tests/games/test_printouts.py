@@ -14,8 +14,8 @@ from tests.support.paper import codes_on, open_pdf, text_on
 from tests.support.world import SITE, ok
 
 LONG = (
-    "El poste de la rotonda lleva tres semanas anunciando que vuelve enseguida y nadie en atención al cliente "
-    "sabe dónde está"
+    "El poste de la rotonda lleva tres semanas anunciando que vuelve enseguida y nadie en atención al "
+    "cliente sabe dónde está"
 )
 MARKUP = '<b>I+D</b> & "100%" (¿luz?) \\'
 

@@ -1,17 +1,16 @@
 """Cards as inline SVG, for the browser's print dialog. css/printed.css gives the classes their fonts."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
 from html import escape
 from typing import NamedTuple
 
 from bingo.press.lettering import SANS, SANS_BOLD, SLAB
 from bingo.press.sheets import qr
-from bingo.press.sheets.design import Design, PrintedCard
-from bingo.press.sheets.shapes import Box, Drawing, Row, Stroke, Text
+from bingo.press.sheets.design import BLANK, Design, PrintedCard
+from bingo.press.sheets.shapes import Box, Drawing, Point, Row, Stroke, Text
 
-# Lambda replies with 6 MB at most, and base64 or JSON's escapes may come out of that.
-_BUDGET = 4_000_000
+_BUDGET = 4_400_000  # Lambda replies with 6 MB at most, after base64 or JSON's escapes.
 _CLASSES = {SANS: "", SANS_BOLD: ' class="b"', SLAB: ' class="s"'}
 
 
@@ -21,44 +20,54 @@ class Markup(NamedTuple):
 
 
 def draw_svg(design: Design, cards: Sequence[PrintedCard]) -> Markup:
-    """Each card spells out its own text, which can then be searched, unless that is too much to send."""
+    """Each card spells out its own text, which can then be searched and read aloud.
+
+    Where that is too much to send, cards refer to one copy of the blanks, then of the frame, then of it all.
+    """
     parts = [_draw(part) for part in (*design.cells, design.frame)]
-    references = [f'<use href="#p{index}"/>' for index in range(len(parts))]
-    codes = [_qr(qr.encode(card.url), design.qr) if design.qr else "" for card in cards]
+    frame = len(design.cells)
+    own = [
+        _text(design.label(card.label)) + (_qr(qr.encode(card.url), design.qr) if design.qr else "")
+        for card in cards
+    ]
+    places = [[(frame, (0.0, 0.0)), *design.places(card.layout)] for card in cards]
+    opening = f'<svg viewBox="0 0 {design.width:.1f} {design.height:.1f}">'
 
-    def drawn(frame: str, blank: str, squares: Sequence[str]) -> list[str]:
-        cells = [blank, *squares]
-        return [_card(design, card, frame + code, cells) for card, code in zip(cards, codes, strict=True)]
-
-    definitions = "".join(f'<g id="p{index}">{part}</g>' for index, part in enumerate(parts))
-    for frame, blank, squares in (
-        (parts[-1], parts[0], parts[1:-1]),
-        (references[-1], references[0], parts[1:-1]),
-    ):
-        spelt_out = drawn(frame, blank, squares)
-        if sum(len(card.encode("ascii", "backslashreplace")) for card in spelt_out) < _BUDGET:
-            return Markup(definitions, spelt_out)
-    return Markup(definitions, drawn(references[-1], references[0], references[1:-1]))
+    for shared in ((), (BLANK,), (BLANK, frame), range(len(parts))):
+        definitions = "".join(f'<g id="p{index}">{parts[index]}</g>' for index in shared)
+        drawn = [
+            f"{opening}{''.join(_placed(parts, on_card, shared))}{marks}</svg>"
+            for on_card, marks in zip(places, own, strict=True)
+        ]
+        if sum(len(card.encode("ascii", "backslashreplace")) for card in drawn) < _BUDGET:
+            break
+    return Markup(definitions, drawn)
 
 
-def _card(design: Design, card: PrintedCard, frame: str, cells: Sequence[str]) -> str:
-    grid = "".join(
-        f'<g transform="translate({x:.1f} {y:.1f})">{cells[number]}</g>'
-        for number, (x, y) in design.places(card.layout)
-    )
-    label = _text(design.label(card.label))
-    return f'<svg viewBox="0 0 {design.width:.1f} {design.height:.1f}">{frame}{label}{grid}</svg>'
+def _placed(
+    parts: Sequence[str], places: Sequence[tuple[int, Point]], shared: Sequence[int]
+) -> Iterator[str]:
+    for index, (x, y) in places:
+        if index in shared:
+            yield f'<use href="#p{index}" x="{_short(x)}" y="{_short(y)}"/>'
+        else:
+            yield f'<g transform="translate({_short(x)} {_short(y)})">{parts[index]}</g>'
 
 
 def _qr(code: qr.Code, box: Box) -> str:
+    """Each bar is a stroke one module thick, placed from the end of the one before."""
     scale = box.width / code.side
+    bars, pen_x, pen_y = [], 0, 0
+    for x, y, length in code.runs():
+        bars.append(_bar(x - pen_x, y - pen_y, length))
+        pen_x, pen_y = x + length, y
     place = f"translate({box.x:.1f} {box.y + scale / 2:.1f})scale({scale:.3f})"
-    return f'<path transform="{place}" d="{"".join(map(_bar, code.runs()))}"/>'
+    return f'<path transform="{place}" d="{"".join(bars)}"/>'
 
 
 @cache
-def _bar(run: tuple[int, int, int]) -> str:
-    return "M{} {}h{}".format(*run)
+def _bar(across: int, down: int, length: int) -> str:
+    return f"m{across} {down}h{length}"
 
 
 def _draw(drawing: Drawing) -> str:
@@ -66,8 +75,8 @@ def _draw(drawing: Drawing) -> str:
 
 
 def _stroke(stroke: Stroke) -> str:
-    points = " ".join(f"{round(x, 1):g} {round(y, 1):g}" for x, y in stroke.points)
-    return f'<path stroke-width="{stroke.weight:.1f}" d="M{points}{"z" if stroke.closed else ""}"/>'
+    points = " ".join(f"{_short(x)} {_short(y)}" for x, y in stroke.points)
+    return f'<path stroke-width="{_short(stroke.weight)}" d="M{points}{"z" if stroke.closed else ""}"/>'
 
 
 def _text(text: Text) -> str:
@@ -78,4 +87,9 @@ def _row(row: Row) -> str:
     # Past Latin-1 the browser may use a font of its own, which must keep to the room that was measured.
     held = f' textLength="{row.width:.1f}" lengthAdjust="spacingAndGlyphs"' if max(row.text) > "ÿ" else ""
     words = escape(row.text, quote=False) + ("" if row.cuts_word else " ")
-    return f'<text x="{row.x:.1f}" y="{row.y:.1f}"{held}>{words}</text>'
+    return f'<text x="{_short(row.x)}" y="{_short(row.y)}"{held}>{words}</text>'
+
+
+@lru_cache(maxsize=4096)
+def _short(measure: float) -> str:
+    return f"{round(measure, 1):g}"
