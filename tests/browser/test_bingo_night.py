@@ -164,7 +164,8 @@ def test_only_cards_that_were_handed_out_count_as_one_away(laptop, organiser):
 def test_the_voice_speaks_spanish_once_asked_and_the_screen_stays_awake(laptop, organiser):
     laptop.add_init_script("""window.heard = [];
         speechSynthesis.speak = ({lang, text}) => heard.push(`${lang} ${text}`);
-        navigator.wakeLock.request = async (kind) => heard.push(kind) && {release: () => heard.push("asleep")};""")
+        navigator.wakeLock.request = async (kind) =>
+            heard.push(kind) && {release: () => heard.push("asleep")};""")
     pick(open_desk(laptop, organiser), 1)
     laptop.get_by_label("Cantar en voz alta").check()
     pick(laptop, 2)
@@ -188,7 +189,8 @@ def test_the_projector_fits_the_longest_list_and_shows_no_key_or_label(device, w
     assert organiser.secret not in seen
     assert card["label"] not in seen
     spills = "box => [box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight]"
-    eventually(page, lambda: page.locator("#shown-call").evaluate(spills) == [0, 0])
+    place, phrase = (page.locator(part).bounding_box() for part in ("#shown-call", "#shown-call span"))
+    assert place["height"] / 2 < phrase["height"] <= place["height"] + 1
     assert page.locator("html").evaluate(spills) == [0, 0]
 
 

@@ -20,10 +20,13 @@ export function drawLastCall(element, { id, calls, situations }) {
   const last = situations[(calls.at(-1) ?? 0) - 1];
   redraw(element, [id, last ?? null], () =>
     last
-      ? [el("b", { class: "ball" }, String(last.number)), " ", el("span", {}, last.text)]
+      ? [ball(String(last.number)), " ", el("span", {}, last.text)]
       : [el("span", {}, "Preparen sus cartones. Esperar ya saben.")],
   );
 }
+
+/** @param {string} digits */
+const ball = (digits) => el("b", { class: "ball", "data-digits": String(digits.length) }, digits);
 
 /**
  * A call as a list item.

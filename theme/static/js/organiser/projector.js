@@ -3,7 +3,6 @@
 import { site } from "../core/site.js";
 import { clashIn } from "../rules/catch-up.js";
 import { NAMES } from "../rules/prizes.js";
-import { length } from "../rules/text.js";
 import { byId, el, setText } from "../ui/dom.js";
 import { qrImage } from "../ui/qr.js";
 import { callItem, drawLastCall, progress, suspense } from "./call-views.js";
@@ -13,7 +12,7 @@ import { showing } from "./open-game.js";
 /** @import {Game} from "../rules/ledger.js" */
 
 const EARLIER_CALLS = 4;
-const LONG_PHRASE = 64;
+const SMALLEST_FIT = 0.4;
 const BOARD_SHAPE = 2.4; // Columns for each row.
 
 export function startProjector() {
@@ -22,6 +21,8 @@ export function startProjector() {
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
   );
   showing(["proyector"], draw);
+  addEventListener("resize", fitPhrase);
+  document.fonts.addEventListener("loadingdone", fitPhrase);
 }
 
 /** @param {import("./open-game.js").Scene} now */
@@ -31,7 +32,6 @@ function draw(now) {
   setText(byId("shown-title"), game.title);
   setText(byId("shown-progress"), progress(game));
   drawLastCall(byId("shown-call"), game);
-  byId("shown-call").classList.toggle("long", length(byId("shown-call").textContent ?? "") > LONG_PHRASE);
   redraw(byId("shown-history"), [id, calls], () =>
     calls
       .map((number, index) => callItem(game, number, index))
@@ -52,6 +52,16 @@ function draw(now) {
   redraw(byId("shown-code"), id, () => [qrImage(`${site.url}/p/${id}`, "QR de la página del público")]);
   const clash = clashIn(ledger) && "Otro dispositivo lleva otras bolas. Sal del proyector para elegir.";
   setText(byId("shown-news"), clash || [...winners(game), suspense(now)].join(" "));
+  fitPhrase();
+}
+
+/** The phrase takes the largest type that its place holds. */
+function fitPhrase() {
+  const place = byId("shown-call");
+  for (let fit = 1; fit >= SMALLEST_FIT; fit -= 0.05) {
+    place.style.setProperty("--fit", String(fit));
+    if (Number(place.querySelector("span")?.offsetHeight) <= place.clientHeight) return;
+  }
 }
 
 /** @param {Game} game */
