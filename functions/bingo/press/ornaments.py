@@ -36,12 +36,13 @@ def seal(side: int, legend: str) -> Image.Image:
     big = side * _FINE
     centre = big / 2
     mask = Image.new("L", (big, big))
-    letters = font(SANS_BOLD, big // 8)
+    letters, reach = font(SANS_BOLD, big // 8), big // 12
     for index, letter in enumerate(legend):
         turn = (letters.getlength(legend[:index]) + letters.getlength(letter) / 2) / letters.getlength(legend)
-        layer = Image.new("L", mask.size)
-        ImageDraw.Draw(layer).text((centre, big * 0.125), letter, 255, letters, "mm")
-        mask.paste(255, mask=layer.rotate(90 - 360 * turn, Image.Resampling.BILINEAR))
+        tile = Image.new("L", (2 * reach, 2 * reach))
+        ImageDraw.Draw(tile).text((reach, reach), letter, 255, letters, "mm")
+        x, y = (round(centre - reach - big * 0.375 * axis(math.tau * turn)) for axis in (math.cos, math.sin))
+        mask.paste(255, (x, y), tile.rotate(90 - 360 * turn, Image.Resampling.BILINEAR))
     pen = ImageDraw.Draw(mask)
     for radius, weight in ((0.49, 4), (0.455, 1), (0.295, 2)):
         pen.circle((centre, centre), big * radius, outline=255, width=weight * _FINE)

@@ -9,11 +9,10 @@ from PIL import Image
 PAPER, TINT, INK, RED, ORANGE = "#f7f1e1", "#d9ecd6", "#123f33", "#b3201c", "#e07b00"
 
 
-def qr_picture(url: str, side: int) -> Image.Image:
-    """Black on white with its quiet zone, in whole pixels a module, at most `side` wide."""
-    rows = [
-        [0 if dark else 255 for dark in row] for row in segno.make_qr(url, error="m").matrix_iter(border=4)
-    ]
+def qr_mask(url: str, side: int) -> Image.Image:
+    """With its quiet zone, in whole pixels a module, at most `side` wide."""
+    matrix = segno.make_qr(url, error="m", mask=2).matrix_iter(border=4)  # Choosing a mask is the slow part.
+    rows = [[255 * dark for dark in row] for row in matrix]
     code = Image.frombytes("L", (len(rows), len(rows)), b"".join(map(bytes, rows)))
     width = side // code.width * code.width
     return code.resize((width, width), Image.Resampling.NEAREST)
@@ -22,5 +21,6 @@ def qr_picture(url: str, side: int) -> Image.Image:
 def as_png(picture: Image.Image) -> bytes:
     file = BytesIO()
     # A few inks need only a palette, which is a third of the bytes to compress and to send.
-    picture.quantize(method=Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=3)
+    indexed = picture if picture.mode == "P" else picture.quantize(method=Image.Quantize.FASTOCTREE)
+    indexed.save(file, "PNG", compress_level=3)
     return file.getvalue()
