@@ -32,11 +32,15 @@ class _RefusalTask(ErrorTask):
 class _Channel(HTTPChannel):
     error_task_class = _RefusalTask
 
+    def writable(self) -> bool:
+        """A busy thread sends its own reply. Offering to help makes the main loop spin and starve it."""
+        backed_up = self.total_outbufs_len > self.adj.outbuf_high_watermark
+        return bool(super().writable()) and (backed_up or not self.requests)
+
 
 def make_server(application: WSGIApplication, listener: socket.socket) -> BaseWSGIServer:
-    logging.getLogger("waitress.queue").setLevel(
-        logging.ERROR
-    )  # A queue is normal when a room joins at once.
+    # A queue is normal when a room joins at once.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
         application,
         sockets=[listener],

@@ -57,9 +57,8 @@ def changes_for(ctx: Context, before: Card, after: Card | None) -> list[Change]:
         group = ctx.store.get(Group, group_key(seat.group_id))
         if group is None:
             return [delete(seat)]
-        if (
-            group.won_at is None
-        ):  # Everyone who sees this claims the win, and the group's version lets one through.
+        # Everyone who finds the group unwon claims it, and its version lets one through.
+        if group.won_at is None:
             return [
                 put(replace(updated, won=True)),
                 *leased(ctx, replace(group, won_at=after.completed_at), None),
