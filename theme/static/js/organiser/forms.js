@@ -54,7 +54,3 @@ export const wholeNumber = (typed) =>
 
 /** @param {number} number */
 export const spelt = (number) => number.toLocaleString("es-ES");
-
-/** @param {string} time */
-export const longDate = (time) =>
-  new Date(time).toLocaleDateString("es-ES", { dateStyle: "long", timeZone: "Europe/Madrid" });

@@ -2,11 +2,12 @@
 
 import { ApiError, explain, request } from "../core/api.js";
 import * as storage from "../core/storage.js";
+import { longDate } from "../rules/calendar.js";
 import { counted } from "../rules/text.js";
 import { byId, el } from "../ui/dom.js";
 import { onSubmit } from "../ui/form.js";
 import * as drawer from "./drawer.js";
-import { chosenPrizes, debounced, input, longDate, spelt } from "./forms.js";
+import { chosenPrizes, debounced, input, spelt } from "./forms.js";
 
 const DRAFT = "gameDraft";
 

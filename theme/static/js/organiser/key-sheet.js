@@ -1,12 +1,13 @@
 // The private link on a sheet of its own, since a browser may forget a game before the night.
 
 import { site } from "../core/site.js";
+import { longDate } from "../rules/calendar.js";
 import { copy } from "../ui/clipboard.js";
 import { byId, setText } from "../ui/dom.js";
 import { qrImage } from "../ui/qr.js";
 import { toast } from "../ui/toast.js";
 import * as drawer from "./drawer.js";
-import { longDate, redraw } from "./forms.js";
+import { redraw } from "./forms.js";
 import { acting, showing } from "./open-game.js";
 
 /** @import {Scene} from "./open-game.js" */

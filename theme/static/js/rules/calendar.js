@@ -4,14 +4,20 @@
 const HOUR = 3_600_000;
 const DAY = 24 * HOUR;
 const timeZone = "Europe/Madrid";
-const hours = new Intl.DateTimeFormat("es-ES", { timeZone, hour: "numeric", hourCycle: "h23" });
+const [MARCH, OCTOBER] = [2, 9];
 
 /**
- * How far Madrid's clock is ahead of UTC, which is always whole hours.
+ * How far Madrid's clock is ahead of UTC, by the EU's rule. Asking Intl would load its time zones, which takes
+ * longer than all else before the card shows.
  * @param {number} time
  */
-const offset = (time) =>
-  ((Number.parseInt(hours.format(time), 10) - new Date(time).getUTCHours() + 24) % 24) * HOUR;
+function offset(time) {
+  const [summer, winter] = [MARCH, OCTOBER].map((month) => {
+    const lastDay = new Date(Date.UTC(new Date(time).getUTCFullYear(), month, 31, 1));
+    return lastDay.getTime() - lastDay.getUTCDay() * DAY;
+  });
+  return summer <= time && time < winter ? 2 * HOUR : HOUR;
+}
 
 /**
  * The same time on Madrid's clock a month later, on the month's last day if that day is missing.
