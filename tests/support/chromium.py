@@ -11,8 +11,8 @@ def on_path():
     return next(filter(None, map(shutil.which, NAMES)), None)
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=on_path(), args=["--disable-quic"])
+def launch(playwright, *flags):
+    return playwright.chromium.launch(executable_path=on_path(), args=["--disable-quic", *flags])
 
 
 if __name__ == "__main__":
