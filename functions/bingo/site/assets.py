@@ -5,16 +5,12 @@ can be cached for ever and two releases never mix.
 """
 
 import hashlib
-import posixpath
-import re
 from functools import cache
 from pathlib import Path
 
 from bingo.paths import THEME
 
 STATIC = THEME / "static"
-_IMPORT = re.compile(r'^(?:import|export) (?:[^;"]*? from )?"(\.[^"]+)";', re.MULTILINE)
-_LAZY_IMPORT = re.compile(r'(?<![{<|*])\bimport\("(\.[^"]+)"\)(?!\.[A-Z])')
 
 
 def digest(folder: Path) -> str:
@@ -34,15 +30,3 @@ def static_url(name: str) -> str:
     if not (STATIC / name).is_file():
         raise FileNotFoundError(f"A template names theme/static/{name}, which does not exist")
     return f"/{static_folder()}/{name}"
-
-
-@cache
-def module_graph(entry: str, *, lazy: bool = False) -> tuple[str, ...]:
-    """A script and all that it imports; with `lazy`, also what it imports on demand."""
-    found = [entry]
-    for name in found:
-        source = (STATIC / name).read_text(encoding="utf-8")
-        for target in _IMPORT.findall(source) + (_LAZY_IMPORT.findall(source) if lazy else []):
-            if (module := posixpath.normpath(posixpath.join(posixpath.dirname(name), target))) not in found:
-                found.append(module)
-    return tuple(found)

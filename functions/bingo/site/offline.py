@@ -8,7 +8,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from bingo.paths import THEME
-from bingo.site.assets import STATIC, module_graph, static_folder
+from bingo.site.assets import STATIC, static_folder
+from bingo.site.linking import fetched_later
 
 _BLANK = 'JSON.parse("{}")'
 
@@ -28,7 +29,7 @@ def _files_needed(html: str) -> list[str]:
     needed = set(re.findall(rf'(?:href|src)="/{static_folder()}/([^"]+)"', html))
     for name in list(needed):
         if name.endswith(".js"):
-            needed.update(module_graph(name, lazy=True))
+            needed.update(fetched_later(STATIC, name))
         elif name.endswith(".css"):
             targets = re.findall(r'url\("(\.[^"]+)"\)', (STATIC / name).read_text(encoding="utf-8"))
             needed.update(posixpath.normpath(f"{posixpath.dirname(name)}/{target}") for target in targets)

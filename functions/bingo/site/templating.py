@@ -7,7 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from bingo.paths import THEME
 from bingo.rules import card, consent, ids, spanish
-from bingo.site.assets import module_graph, static_url
+from bingo.site.assets import static_url
 from bingo.site.content import load_site
 
 OPTIONS: dict[str, Any] = {
@@ -31,7 +31,6 @@ def template_globals(site_url: str) -> dict[str, Any]:
         "site": load_site(),
         "site_url": site_url,
         "static": static_url,
-        "module_graph": module_graph,
         "consent": consent.WORDINGS[consent.WORDING_VERSION],
     }
 

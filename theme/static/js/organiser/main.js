@@ -3,6 +3,7 @@
 import { explain, request } from "../core/api.js";
 import { keepOffline } from "../core/offline.js";
 import { byId, setText, startEach } from "../ui/dom.js";
+import * as desk from "./desk.js";
 import * as drawer from "./drawer.js";
 import { drawGameList, startNewGame } from "./home.js";
 
@@ -12,8 +13,6 @@ const NO_KEY =
 
 const title = document.title;
 const keptOffline = keepOffline();
-/** @type {typeof import("./desk.js") | undefined} Most of the page's code, which only an open game needs. */
-let desk;
 
 async function follow() {
   const address = location.hash;
@@ -21,11 +20,10 @@ async function follow() {
   const [id, key] = [wanted.get("game")?.toLowerCase() ?? "", wanted.get("k")];
   const failure = key && key !== drawer.get(id)?.secret ? await takeKey(id, key) : null;
   const opens = !failure && drawer.get(id) !== null;
-  if (opens) desk ??= await import("./desk.js");
   if (address !== location.hash) return;
   byId("home").hidden = opens;
-  if (opens) return desk?.show(id, wanted, keptOffline);
-  desk?.hide();
+  if (opens) return desk.show(id, wanted, keptOffline);
+  desk.hide();
   document.title = title;
   setText(byId("link-trouble"), failure ?? (id && NO_KEY));
   drawGameList();

@@ -1,7 +1,6 @@
 // QR codes drawn on the device: private links never leave it, and it works offline.
 
 import { encode } from "../../vendor/uqr.js";
-import { el } from "./dom.js";
 
 /**
  * @param {string} text
@@ -13,11 +12,6 @@ export function qrImage(text, alt) {
   const svg =
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${size} ${size}" shape-rendering="crispEdges">` +
     `<rect width="${size}" height="${size}" fill="#fff"/><path d="${path}"/></svg>`;
-  return el("img", {
-    class: "qr",
-    alt,
-    width: "208",
-    height: "208",
-    src: `data:image/svg+xml,${encodeURIComponent(svg)}`,
-  });
+  const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  return Object.assign(new Image(208, 208), { className: "qr", alt, src });
 }
