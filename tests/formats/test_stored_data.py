@@ -5,6 +5,7 @@ import json
 import pytest
 from markupsafe import escape
 
+from bingo.features.kinds import KINDS
 from bingo.store import backup, fingerprint
 from bingo.store.dynamo import DynamoTable
 from bingo.store.records import Record
@@ -36,7 +37,7 @@ def world(request, snapshot, tmp_path, sqlite_table):
     on_dynamo = "DynamoDB" in request.param
     table = DynamoTable(request.getfixturevalue("dynamo"), "bingo") if on_dynamo else sqlite_table
     world = world_as_it_was(snapshot, table)
-    header, items = backup.read_export((snapshot / "export.jsonl").read_bytes().splitlines())
+    header, items = backup.read_export((snapshot / "export.jsonl").read_bytes().splitlines(), KINDS)
     fingerprint.require_same(header.fingerprint, world.ctx.keys.fingerprint)
     backup.commit_all(table, backup.changes_to_restore(table, items))
     return world
@@ -94,7 +95,7 @@ def test_an_address_gets_the_same_links_by_mail(world, held):
     assert "subscription" not in {item.kind for item in world.items()}
 
 
-def test_every_kind_of_record_has_a_snapshot_of_its_present_format():
+def test_every_kind_of_record_can_be_imported_and_has_a_snapshot_of_its_present_format():
     def kinds(base):
         for kind in base.__subclasses__():
             yield from kinds(kind)
@@ -103,5 +104,4 @@ def test_every_kind_of_record_has_a_snapshot_of_its_present_format():
 
     lines = [line for each in SNAPSHOTS for line in (each / "export.jsonl").read_bytes().splitlines()[1:-1]]
     kept = {(record["kind"], record["format"]) for record in map(json.loads, lines)}
-    assert ("card", 1) in kept
-    assert set(kinds(Record)) - kept == set()
+    assert set(kinds(Record)) == {(name, kind.FORMAT) for name, kind in KINDS.items()} <= kept

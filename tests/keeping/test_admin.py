@@ -152,6 +152,9 @@ def test_an_import_overwrites_only_when_told_to(world, admin):
         (lambda lines: lines[:-1], "cut short"),
         (lambda lines: [*lines[:2], lines[2][:30], *lines[3:]], "Line 3 is not part"),
         (lambda lines: [lines[0], *lines[2:]], "added or lost"),
+        (lambda lines: [line.replace('"nonce"', '"once"') for line in lines], "damaged card record"),
+        (lambda lines: [line.replace('"seat"', '"chair"') for line in lines], "'chair' record of format 1"),
+        (lambda lines: [line.replace('1,"version"', '2,"version"') for line in lines], "record of format 2"),
         (lambda lines: lines * 2, "added or lost"),
         (lambda lines: [*lines[:2], *lines[1:]], "Line 3 of the export repeats"),
         (lambda lines: [json.dumps(json.loads(lines[0]) | {"format": 2}), *lines[1:]], "later release"),
@@ -160,7 +163,7 @@ def test_an_import_overwrites_only_when_told_to(world, admin):
             "another server secret",
         ),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_a_damaged_or_foreign_export_is_refused_before_anything_is_created(
     world, admin, tmp_path, spoil, complaint

@@ -27,6 +27,7 @@ def test_the_pool_has_40_situations_and_a_third_can_be_caused():
         ),
         (json.dumps([*POOL, {"id": "x", "text": "ñ" * 71}]), "entry 13 ('x') is too long"),
         (json.dumps([*POOL, {"id": "x", "text": " "}]), "entry 13 ('x') has no text"),
+        (json.dumps([*POOL, {"id": "x", "text": "Dos\nlíneas"}]), "entry 13 ('x') holds a control character"),
         (
             json.dumps([*POOL, {"id": "x", "text": "a", "retierd": True}]),
             "entry 13 ('x'): Object contains unknown",
@@ -34,7 +35,7 @@ def test_the_pool_has_40_situations_and_a_third_can_be_caused():
         (json.dumps([*POOL[1:], POOL[0] | {"retired": True}]), "too few situations: 11"),
         ("{}", "must be a JSON list"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_broken_pool_is_refused_by_entry(tmp_path, content, complaint):
     (tmp_path / "situations.json").write_text(content, encoding="utf-8-sig")

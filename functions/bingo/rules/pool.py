@@ -10,6 +10,7 @@ from bingo.rules.text import clean
 MAX_TEXT = 70
 MIN_IN_PLAY = 12  # The fewest that a called game takes, and a game may use the site's pool.
 _ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
+_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class Situation(Struct, frozen=True, forbid_unknown_fields=True):
@@ -34,6 +35,8 @@ def first_fault(pool: Sequence[Situation]) -> str | None:
             return f"{entry} needs an id of lower-case ASCII letters, digits and hyphens"
         if not text:
             return f"{entry} has no text"
+        if control := _CONTROL.search(situation.text):
+            return f"{entry} holds a control character, {control[0]!r}"
         if len(text) > MAX_TEXT:
             return f"{entry} is too long: {len(text)} characters, and a cell holds {MAX_TEXT}"
         if (first := ids.setdefault(situation.id, number)) != number:

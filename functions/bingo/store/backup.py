@@ -1,18 +1,20 @@
 """The export format: JSON Lines with a header, one record a line, and a closing count."""
 
 import codecs
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Annotated, Literal, TypeVar
 
 import msgspec
 
 from bingo.errors import SetupError
+from bingo.store import records
 from bingo.store.table import MAX_CHANGES, Conflict, Item, Key, Put, Table
 
 FORMAT = 1
 _COMMIT_BYTES = 1_000_000  # Well under a DynamoDB transaction's 4 MB.
 _Name = Annotated[str, msgspec.Meta(min_length=1, max_length=1024)]
 _Number = Annotated[int, msgspec.Meta(ge=0, lt=2**53)]
+Kinds = Mapping[str, type[records.Record]]
 T = TypeVar("T")
 
 
@@ -47,8 +49,8 @@ def export_lines(items: Iterable[Item], fingerprint: str) -> Iterator[bytes]:
     yield _encode(End(count))
 
 
-def read_export(lines: Iterable[bytes]) -> tuple[Header, Iterator[Item]]:
-    """The items are checked as they are read, and the count after the last one."""
+def read_export(lines: Iterable[bytes], kinds: Kinds) -> tuple[Header, Iterator[Item]]:
+    """Each item is checked against its kind as it is read, and the count after the last one."""
     numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
     number, first = next(numbered, (0, b""))
     if not first:
@@ -58,7 +60,7 @@ def read_export(lines: Iterable[bytes]) -> tuple[Header, Iterator[Item]]:
     header = _decode(number, first.removeprefix(codecs.BOM_UTF8), msgspec.json.Decoder(Header).decode)
     if header.format > FORMAT:
         raise SetupError(f"The export has format {header.format}, which a later release wrote.")
-    return header, _items(numbered)
+    return header, _items(numbered, kinds)
 
 
 def changes_to_restore(table: Table, items: Iterable[Item]) -> Iterator[Put]:
@@ -85,7 +87,7 @@ def commit_all(table: Table, changes: Iterable[Put]) -> None:
         raise SetupError("The store changed during the import, which stopped there. Run it again.") from None
 
 
-def _items(numbered: Iterator[tuple[int, bytes]]) -> Iterator[Item]:
+def _items(numbered: Iterator[tuple[int, bytes]], kinds: Kinds) -> Iterator[Item]:
     decode: Callable[[bytes], Line | End] = msgspec.json.Decoder(Line | End).decode
     seen: set[Key] = set()
     for number, text in numbered:
@@ -99,10 +101,20 @@ def _items(numbered: Iterator[tuple[int, bytes]]) -> Iterator[Item]:
         if (key := Key(line.pk, line.sk)) in seen:
             raise SetupError(f"Line {number} of the export repeats the record {line.pk} {line.sk}.")
         seen.add(key)
-        yield Item(
-            key, line.kind, line.format, line.version, msgspec.json.encode(line.body).decode(), line.ttl
-        )
+        body = msgspec.json.encode(line.body).decode()
+        yield _opening(number, Item(key, line.kind, line.format, line.version, body, line.ttl), kinds)
     raise SetupError(f"The export is cut short: it stops after {len(seen)} records, with no closing line.")
+
+
+def _opening(number: int, item: Item, kinds: Kinds) -> Item:
+    if item.kind not in kinds or item.format > kinds[item.kind].FORMAT:
+        what = f"a {item.kind!r} record of format {item.format}"
+        raise SetupError(f"Line {number} of the export is {what}, which only a later release may read.")
+    try:
+        records.decode(kinds[item.kind], item)
+    except msgspec.ValidationError as error:
+        raise SetupError(f"Line {number} of the export is a damaged {item.kind} record: {error}.") from None
+    return item
 
 
 def _encode(line: msgspec.Struct) -> bytes:

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from bingo.commands.admin.target import Target
 from bingo.errors import SetupError
+from bingo.features.kinds import KINDS
 from bingo.rules.keys import Keys
 from bingo.store import backup, fingerprint
 from bingo.store.records import Store
@@ -41,7 +42,7 @@ def _import(target: Target, arguments: Namespace) -> None:
 
         def read(verb: str) -> Iterator[Item]:
             copy.seek(0)
-            header, items = backup.read_export(copy)
+            header, items = backup.read_export(copy, KINDS)
             fingerprint.require_same(header.fingerprint, Keys(target.secret).fingerprint)
             return _counting(items, verb)
 
