@@ -6,7 +6,7 @@ import segno
 from PIL import Image
 
 # The same inks as theme/static/css/base.css.
-PAPER, TINT, INK, RED, ORANGE = "#f7f1e1", "#d9ecd6", "#123f33", "#b3201c", "#e07b00"
+PAPER, TINT, INK, RED = "#f7f1e1", "#d9ecd6", "#123f33", "#b3201c"
 
 
 def qr_mask(url: str, side: int) -> Image.Image:

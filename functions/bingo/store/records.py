@@ -50,10 +50,6 @@ def unchanged(record: Record) -> Check:
     return Check(record.key, record.version)
 
 
-def absent(key: Key) -> Check:
-    return Check(key, None)
-
-
 def decode(kind: type[R], item: Item) -> R:
     if item.format > kind.FORMAT:
         raise Unavailable(f"A {item.kind} record has format {item.format}, which a later release wrote")

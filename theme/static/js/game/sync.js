@@ -1,6 +1,7 @@
 // Runs the cards' errands one at a time, and keeps trying while the server is away.
 
 import { ApiError } from "../core/api.js";
+import { inTurn } from "../core/turns.js";
 import { nextErrand, refresh, run } from "./errands.js";
 import * as shelf from "./shelf.js";
 
@@ -27,10 +28,8 @@ export const onProgress = (listener) => progress.addEventListener("progress", li
  * @returns {Promise<void>} Settles after one try, whether or not the server answered.
  */
 export function sync({ pull } = {}) {
-  // Tabs take turns where they can: plain HTTP has no locks, and blocked storage refuses them.
-  const work = () => catchUp(pull);
   expected = true;
-  queue = queue.then(() => navigator.locks?.request("evbingo.sync", work).catch(work) ?? work());
+  queue = queue.then(() => inTurn("evbingo.sync", () => catchUp(pull)));
   return queue;
 }
 

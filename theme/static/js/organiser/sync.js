@@ -1,6 +1,7 @@
 // Runs a game's errands one at a time, takes in what other devices did, and fetches the batches.
 
 import { ApiError, request } from "../core/api.js";
+import { inTurn } from "../core/turns.js";
 import { nextErrand, settled, takeTheirs } from "../rules/catch-up.js";
 import { serialOf } from "../rules/labels.js";
 import { sharedStart } from "../rules/prizes.js";
@@ -25,9 +26,7 @@ export const trouble = (id) => outcomes.get(id) ?? null;
 export function sync(id) {
   const already = waiting.get(id);
   if (already) return already;
-  const work = () => attempt(id);
-  // Tabs take turns where they can: plain HTTP has no locks, and blocked storage refuses them.
-  queue = queue.then(() => navigator.locks?.request("evbingo.games", work).catch(work) ?? work());
+  queue = queue.then(() => inTurn("evbingo.games", () => attempt(id)));
   waiting.set(id, queue);
   return queue;
 }

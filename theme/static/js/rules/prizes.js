@@ -7,7 +7,7 @@ import { rows } from "./card.js";
 /** @typedef {{round: number, prize: Prize, serial: number, call: number, place: number}} Win */
 
 /** @type {Record<Prize, number>} */
-export const ROWS_NEEDED = { line: 1, twoLines: 2, bingo: 3 };
+const ROWS_NEEDED = { line: 1, twoLines: 2, bingo: 3 };
 /** @type {Record<Prize, string>} */
 export const NAMES = { line: "Línea", twoLines: "Dos líneas", bingo: "Bingo" };
 
