@@ -17,7 +17,7 @@ from bingo.store.table import MAX_CHANGES
 from tests.bench.client import Client
 from tests.bench.figure import Figure
 from tests.support.process import serving
-from tests.support.world import SECRET, World
+from tests.support.world import SECRET, World, full_marks
 
 SMALL, LARGE, ROUNDS = 1000, 100_000, 500
 SETTINGS = {"BINGO_SECRET": SECRET, "BINGO_RATE_LIMITS": "off"}
@@ -33,6 +33,15 @@ def stock(folder, count):
             ctx.store.commit(*map(put, stored[start : start + MAX_CHANGES]))
     cell = next(index for index, each in enumerate(pattern.cells) if each)
     return [(card.id, card_record.secret_of(ctx, card), cell) for card in random.sample(stored, ROUNDS)]
+
+
+def diploma_seconds(client):
+    card = client.call("POST", "/api/cards", {})
+    bingo = {"marks": full_marks(card), "nick": "Begoña Agüero"}
+    client.call("POST", f"/api/cards/{card['id']}/complete", bingo, card["secret"])
+    for _ in range(50):
+        assert client.call("GET", f"/v/{card['id']}/diploma.png").startswith(b"\x89PNG")
+    return median(client.times[-50:])
 
 
 def resident_mb(server):
@@ -63,3 +72,5 @@ def figures():
         yield Figure(
             f"Memory, with {LARGE:,}", resident_mb(large_server) / resident_mb(small_server), "×", at_most=1.1
         )
+        verifying = median(small.times[2::3])
+        yield Figure("A diploma, against verifying", diploma_seconds(small) / verifying, "×")
