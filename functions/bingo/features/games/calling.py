@@ -67,4 +67,4 @@ def start_round(ctx: Context, game: Game, revision: int) -> None:
 
 
 def _stale() -> Refusal:
-    return Refusal("stale", "La partida ha cambiado desde otro dispositivo. Vuelve a cargarla y repite.")
+    return Refusal("stale", "La partida ha cambiado desde otro dispositivo. Mira cómo va antes de seguir.")

@@ -35,9 +35,16 @@ def found(
     lease = ctx.now() + seats.LEASE
     group = Group(id=group_id, name=name, password_hash=hashed, public_board=public_board, lease=lease)
 
+    def is_as_asked(other: Group) -> bool:
+        if (name_digest(ctx, other.name), other.public_board) != (digest, public_board):
+            return False
+        if password and other.password_hash:
+            return is_password(other.id, password, other.password_hash)
+        return not (password or other.password_hash)
+
     def attempt(card: Card) -> Board:
         own = card.place and find_board(ctx, card.place.group_id)
-        if own and own.owner.card_id == card.id and name_digest(ctx, own.group.name) == digest:
+        if own and own.owner.card_id == card.id and is_as_asked(own.group):
             return own  # The same request again.
         leftovers = _require_free(ctx, card, group_id)
         holder = ctx.store.get(Name, name_key(digest))
