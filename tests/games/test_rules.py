@@ -117,6 +117,7 @@ def test_a_list_is_read_as_people_paste_it(case):
         ("–\u00a0Sin luz\n\uf0b7\tPoste mudo\n▪️ Cola", ["Sin luz", "Poste mudo", "Cola"], []),
         ("1\tSin luz\n2.\tPoste mudo\n(3) Cola\n4 - Frío", ["Sin luz", "Poste mudo", "Cola", "Frío"], []),
         ("1. Sin luz\nPoste mudo", ["1. Sin luz", "Poste mudo"], []),
+        ("Frases:\n1. Cola\n2. Frío", ["Frases:", "1. Cola", "2. Frío"], ["línea 1 no va numerada"]),
         ("3.5 horas\n1-0 al poste", ["3.5 horas", "1-0 al poste"], []),
         ('"Libre", dice\n"Ocupado', ['"Libre", dice', '"Ocupado'], []),
         ('Cola\n"Sin\nluz"\nCOLA', ["Cola", "Sin luz"], ["líneas 2 a 3", "línea 4 repite la 1"]),

@@ -31,6 +31,19 @@ def test_the_founder_joins_and_repeating_the_request_gets_the_same_group(world):
     assert refusal(create(world, owner, name="Otro")) == (409, "already_in_group")
 
 
+@pytest.mark.parametrize("terms", [{"password": None}, {"password": "otra"}, {"public": False}])
+def test_founding_again_on_other_terms_is_no_repeat(local_world, terms):
+    group, owner = founded(local_world, password="enchufe")
+    assert ok(create(local_world, owner, password="enchufe"), 201) == group
+    again = create(local_world, owner, **{"password": "enchufe"} | terms)
+    assert refusal(again) == (409, "already_in_group")
+
+
+@pytest.mark.parametrize("field", ["name", "alias"])
+def test_a_name_that_shows_nothing_is_blank(local_world, field):
+    assert refusal(create(local_world, local_world.issue(), **{field: "\u200b \u2060"})) == (400, "invalid")
+
+
 def test_names_are_unique_whatever_their_case_or_spacing(world):
     founded(world, name="Peña Straße")
     assert refusal(create(world, world.issue(), name="PEN\u0303A  STRASSE")) == (409, "name_taken")

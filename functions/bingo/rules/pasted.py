@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bingo.errors import Refusal
-from bingo.rules.text import clean, measured
+from bingo.rules.text import clean, is_blank, measured
 
 MIN_LINES, MAX_LINES, MAX_TEXT = 12, 200, 120
 _MAX_NOTES = 20
@@ -44,8 +44,12 @@ def read_list(pasted: str) -> Pasted:
 def read_lines(pasted: str) -> Pasted:
     notes: list[str] = []
     lines = list(_lines(pasted, notes))
-    if all(_NUMBERING.match(line.text) for line in lines):
+    unnumbered = [line for line in lines if not _NUMBERING.match(line.text)]
+    if not unnumbered:
         lines = [_Line(number, _NUMBERING.sub("", text, count=1)) for number, text in lines]
+    elif len(unnumbered) < len(lines) / 2:
+        cause = f"La línea {unnumbered[0].number} no va numerada, así que las demás conservan su número."
+        notes.insert(0, f"{cause} Si es un título, bórrala; si no, numérala.")
     first_seen: dict[str, _Line] = {}
     for line in lines:
         measured(line.text, f"La línea {line.number}", least=1, most=MAX_TEXT)
@@ -69,7 +73,7 @@ def _lines(pasted: str, notes: list[str]) -> Iterator[_Line]:
         text = _without_bullet(whole)
         if _ORNAMENT.fullmatch(whole):
             text = ""
-        if all(unicodedata.category(character) in ("Cf", "Zs") for character in text):
+        if is_blank(text):
             if text != whole:
                 notes.append(f"La línea {number} solo tiene un adorno y se descarta.")
             continue

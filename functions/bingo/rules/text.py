@@ -18,6 +18,11 @@ def clean(typed: str) -> str:
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", typed)).split())
 
 
+def is_blank(text: str) -> bool:
+    """Zero-width characters stay in a text, since they join emoji, but alone they show nothing."""
+    return all(unicodedata.category(character) in ("Cf", "Zs") for character in text)
+
+
 def typed_text(typed: str, what: str, *, least: int = 1, most: int) -> str:
     """Clean and measure a field. `what` opens the refusal's sentence: «El alias»."""
     return measured(clean(typed), what, least=least, most=most)
@@ -28,7 +33,7 @@ def measured(text: str, what: str, *, least: int, most: int) -> str:
         raise Refusal("invalid", f"{what} contiene un carácter incompleto. Bórralo y vuelve a escribirlo.")
     if len(text) > most:
         raise Refusal("invalid", f"{what} admite {most} caracteres como mucho y tiene {len(text)}.")
-    if len(text) < least:
+    if len(text) < least or (least == 1 and is_blank(text)):
         needs = "no puede quedar en blanco" if least == 1 else f"necesita al menos {least} caracteres"
         raise Refusal("invalid", f"{what} {needs}.")
     return text
