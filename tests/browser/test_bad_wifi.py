@@ -105,7 +105,7 @@ def test_a_network_that_hangs_holds_up_neither_a_call_nor_a_verdict(page, organi
     hanging = []
     page.route("**/api/**", lambda route: hanging.append(route))
     pick(page, *squares(card)[:2])
-    expect(check(page, card["label"], "¡Línea!")).to_contain_text("Sin conexión")
+    expect(check(page, card["label"], "¡Línea!")).to_contain_text("sin el servidor")
     assert (len(hanging), organiser.game()["calls"]) == (1, [])
 
 
@@ -138,6 +138,7 @@ def test_two_lists_of_calls_wait_for_the_organiser_to_choose(page, organiser, mi
     reconnect(page)
     expect(page.locator("#clash li")).to_have_text([str(number) for number in here + there])
     assert (calls_shown(page), organiser.game()["calls"]) == (here, there)
+    expect(page.locator("#standing")).to_contain_text("no se envían")
     assert_accessible(page)
     page.get_by_role("button", name="las de aquí" if mine else "las del otro").click()
     if mine:
@@ -191,6 +192,18 @@ def test_a_prize_taken_back_offline_stays_so_when_its_number_comes_out_again(pag
     confirm(page, "Deshacer")
     pick(page, squares(card)[1])
     check(page, card["label"], "¡Línea!")
+
+
+def test_an_offline_undo_that_a_diploma_forbids_is_explained_and_put_back(page, organiser):
+    [card] = organiser.cards(1)
+    organiser.win_bingo(card)
+    cut_api(open_desk(page, organiser))
+    ok(organiser.diploma(card))
+    page.click("#undo")
+    confirm(page, "Deshacer")
+    reconnect(page)
+    expect(page.locator(".toast")).to_contain_text("El diploma del cartón 1")
+    expect(page.locator("#history b")).to_have_count(6)
 
 
 def test_a_card_scanned_with_no_network_can_still_be_checked(device, organiser, host):

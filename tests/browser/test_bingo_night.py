@@ -66,10 +66,10 @@ def test_a_whole_evening(device, world, host):
         expect(page.locator("#standing")).to_contain_text("Sin conexión")
         assert calls_shown(page) == calls
         verdict = check(page, hopeful["label"], "Todavía no")
-        expect(verdict).to_contain_text(f"consta aquí es la {len(calls)}: el número {calls[-1]}")
-        expect(check(page, second["label"], "¡Bingo!")).to_contain_text(f"bola {len(calls)}: 1.º puesto.")
+        expect(verdict).to_contain_text(f"consta aquí es la {len(calls)}.ª: el número {calls[-1]}")
+        expect(check(page, second["label"], "¡Bingo!")).to_contain_text(f"{len(calls)}.ª bola: 1.º puesto.")
         page.click("#draw")
-        late = f"bola {len(calls)}: 1.º puesto, con empate. Ya vamos por la {len(calls) + 1}."
+        late = f"{len(calls)}.ª bola: 1.º puesto, con empate. Ya vamos por la {len(calls) + 1}.ª."
         expect(check(page, first["label"], "¡Bingo!")).to_contain_text(late)
         check(page, first["label"], "Ya premiado")
         page.click("#undo")
@@ -84,7 +84,7 @@ def test_a_whole_evening(device, world, host):
     page.click("#issue")
     winner = device()
     winner.goto(scanned(page.locator("#diploma img")))
-    for words in ("Verificado", "Begoña Agüero ⚡", "Quedada de otoño", f"bola {len(calls)} de la ronda 1"):
+    for words in ("Verificado", "Begoña Agüero ⚡", "Quedada de otoño", f"{len(calls)}.ª bola de la ronda 1"):
         expect(winner.locator("main")).to_contain_text(words)
     assert_accessible(page)
     page.click("#close-diploma")
@@ -114,6 +114,8 @@ def test_typing_a_label_calls_no_square(laptop, organiser):
     laptop.keyboard.press("ArrowLeft")
     laptop.keyboard.press("ArrowRight")
     assert (laptop.input_value("#label"), calls_shown(laptop)) == (" 42 7kq3 ", [])
+    laptop.keyboard.press("PageDown")
+    expect(laptop.locator("#history b")).to_have_count(1)
 
 
 def test_each_verdict_has_its_own_words_and_an_undo_asks_before_it_withdraws_a_prize(laptop, organiser):
@@ -135,15 +137,40 @@ def test_each_verdict_has_its_own_words_and_an_undo_asks_before_it_withdraws_a_p
     expect(laptop.locator("#verdict")).to_be_empty()
 
 
-def test_an_undo_that_a_diploma_forbids_is_explained_and_put_back(laptop, organiser):
-    laptop.context.tolerate_failed_requests = True
+def test_correcting_an_early_call_keeps_the_prizes_that_never_needed_it(laptop, organiser):
+    [card] = organiser.cards(1)
+    mistake = min(set(range(1, 8)) - set(squares(card)))
+    pick(open_desk(laptop, organiser), mistake, *squares(card)[:2])
+    check(laptop, card["label"], "¡Línea!")
+    pick(laptop, *squares(card)[2:])
+    expect(laptop.get_by_text("Han salido más bolas")).to_be_visible()
+    pick(laptop, mistake)
+    expect(laptop.get_by_role("dialog")).not_to_contain_text("Se retiran")
+    confirm(laptop, "Deshacer")
+    eventually(laptop, lambda: organiser.wins() == [("line", 1, 2, 1)])
+    assert organiser.game()["calls"] == squares(card)
+
+
+def test_another_devices_diploma_shows_here_and_holds_its_calls(laptop, organiser, host):
     [card] = organiser.cards(1)
     organiser.win_bingo(card)
-    ok(organiser.diploma(card))
-    open_desk(laptop, organiser).click("#undo")
-    confirm(laptop, "Deshacer")
+    diploma = ok(organiser.diploma(card, nick="Mercedes"))
+    pick(open_desk(laptop, organiser), squares(card)[0])
     expect(laptop.locator(".toast")).to_contain_text("El diploma del cartón 1")
-    expect(laptop.locator("#history b")).to_have_count(6)
+    assert calls_shown(laptop) == squares(card)
+    go_to(laptop, "Premios")
+    laptop.get_by_role("button", name="Diploma del cartón 1").click()
+    expect(laptop.locator("#winner")).to_have_value("Mercedes")
+    assert scanned(laptop.locator("#diploma img")) == f"{host.url}/v/{diploma['id']}"
+
+
+def test_the_key_opens_on_checking_once_a_round_is_under_way(device, organiser):
+    organiser.cards(1)
+    for calls, tab in (([], "Cantar"), ([1], "Comprobar")):
+        ok(organiser.call(calls))
+        page = device()
+        page.goto(organiser.link)
+        expect(page.locator("#tabs [aria-current=page]")).to_have_text(tab)
 
 
 def test_only_cards_that_were_handed_out_count_as_one_away(laptop, organiser):
@@ -151,14 +178,12 @@ def test_only_cards_that_were_handed_out_count_as_one_away(laptop, organiser):
     number = squares(cards[0])[0]
     pick(open_desk(laptop, organiser), number)
     holding = sum(number in card["cells"] for card in cards)
-    expect(laptop.locator("#one-away")).to_have_text(
-        f"A una casilla de línea, {holding} cartones; de bingo, ninguno."
-    )
+    expect(laptop.locator("#one-away")).to_have_text(f"{holding} cartones a una casilla de línea.")
     go_to(laptop, "Ajustes")
     laptop.fill("#handed-out", "del 1 al 1")
     laptop.click("#save")
     go_to(laptop, "Cantar")
-    expect(laptop.locator("#one-away")).to_contain_text("de línea, 1 cartón;")
+    expect(laptop.locator("#one-away")).to_have_text("1 cartón a una casilla de línea.")
 
 
 def test_the_voice_speaks_spanish_once_asked_and_the_screen_stays_awake(laptop, organiser):
@@ -208,7 +233,7 @@ def test_the_room_follows_the_calls_and_only_a_key_holder_can_check(device, orga
     volunteer.goto(target)
     volunteer.get_by_role("link", name="Comprobar este cartón").click()
     expect(volunteer.locator("#verdict .stamp")).to_have_text("¡Línea!")
-    expect(room.locator("main")).to_contain_text("1.º, el cartón 1, en la bola 2")
+    expect(room.locator("main")).to_contain_text("1.º, el cartón 1, en la 2.ª bola")
     for page in (room, player, volunteer):
         page.context.tolerate_failed_requests = True
     organiser.send("DELETE")

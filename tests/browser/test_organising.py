@@ -32,7 +32,7 @@ def test_a_refused_list_names_its_line_and_survives_a_reload(page):
     expect(page.locator("#pasted")).to_have_value(pasted)
 
     page.fill("#pasted", f"{phrases(12)}\ndesgracia número 1")
-    expect(page.locator("#list-report")).to_contain_text("12 situaciones: dan para 160 cartones")
+    expect(page.locator("#list-report")).to_contain_text("12 situaciones: dan al menos para 160 cartones")
     expect(page.locator("#list-report")).to_contain_text("La línea 13 repite la 1")
     assert_accessible(page)
     assert_fits_when_enlarged(page)
@@ -48,8 +48,8 @@ def test_a_refused_list_names_its_line_and_survives_a_reload(page):
 def test_a_big_room_gets_a_forecast_and_is_offered_two_lines(page, organiser):
     open_desk(page, organiser, "imprimir").fill("#count", "120")
     forecast = page.locator("#forecast")
-    expect(forecast).to_contain_text("Hacia la bola 3;")
-    expect(forecast).to_contain_text("Hacia la bola 19; empate 1 de cada 6 veces")
+    expect(forecast).to_contain_text("Hacia la 3.ª bola;")
+    expect(forecast).to_contain_text("Hacia la 19.ª bola; empate 1 de cada 6 veces")
     page.get_by_role("button", name="Empezar por dos líneas").click()
     expect(forecast.locator("dt")).to_have_text(["Dos líneas", "Bingo"])
     assert organiser.game()["prizes"] == ["twoLines", "bingo"]

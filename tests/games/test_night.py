@@ -119,7 +119,7 @@ def test_a_diploma_needs_a_checked_bingo_and_outlives_the_game(world, organiser,
     assert [item.kind for item in world.items() if "Mercedes" in item.body] == ["card"]
     organiser.send("DELETE")
     page = world.get(f"/v/{diploma['id']}").text
-    assert all(words in page for words in ("Verificado", "Mercedes", "Voz Cantante", "bola 7"))
+    assert all(words in page for words in ("Verificado", "Mercedes", "Voz Cantante", "7.ª bola"))
 
 
 def test_a_diploma_holds_the_calls_that_it_rests_on_and_no_others(organiser, card):

@@ -206,7 +206,7 @@ def test_a_cards_page_shows_it_against_the_calls_and_awards_nothing(world, organ
     ok(organiser.call(squares(card)[:2]))
     page = world.get(f"/p/{organiser.id}/{card['label'].lower()}").text
     assert (page.count('data-mark="1"'), page.count('data-mark="0"')) == (2, 4)
-    assert "En la bola 2" in page
+    assert "En la 2.ª bola" in page
     assert organiser.wins() == []
     wrong = {with_wrong_code(card["label"]): 403, "42": 400}
     assert {label: world.get(f"/p/{organiser.id}/{label}").status_code for label in wrong} == wrong

@@ -27,7 +27,7 @@ def check_calls(calls: Sequence[int], squares: int) -> None:
     seen = set()
     for position, number in enumerate(calls, 1):
         if not 1 <= number <= squares:
-            raise Refusal("invalid", f"La bola {position} no es de esta lista, que va del 1 al {squares}.")
+            raise Refusal("invalid", f"La {position}.ª bola no es de esta lista, que va del 1 al {squares}.")
         if number in seen:
             raise Refusal("invalid", f"El número {number} está cantado dos veces.")
         seen.add(number)

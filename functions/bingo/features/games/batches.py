@@ -33,7 +33,9 @@ def add(ctx: Context, game: Game, count: int, request_id: str | None) -> Batch:
         if batch_id in earlier:
             return earlier[batch_id]
         if count > (room := MAX_CARDS - game.printed):
-            message = f"Una partida admite {MAX_CARDS} cartones como mucho, y en esta queda sitio para {room}."
+            message = (
+                f"Una partida admite {MAX_CARDS} cartones como mucho, y en esta queda sitio para {room}."
+            )
             raise Refusal("game_full", message)
         # A batch made since `game` was read is left out: it will fail this commit, and count in the next.
         known = [records.required(earlier.get(span.batch_id)) for span in game.spans]

@@ -36,7 +36,7 @@ def set_calls(ctx: Context, game: Game, calls: Sequence[int], revision: int, num
         kept = shared_start(played.calls, calls)
         for diploma in played.diplomas:
             if diploma.call > kept and card_record.find(ctx, diploma.card_id):
-                message = f"El diploma del cartón {diploma.serial} depende de la bola {diploma.call}."
+                message = f"El diploma del cartón {diploma.serial} depende de la {diploma.call}.ª bola."
                 raise Refusal("diploma_issued", f"{message} Hasta ahí ya no se puede deshacer.")
         stamps = played.stamps[:kept] + (revision + 1,) * (len(calls) - kept)
         changed = replace(played, calls=tuple(calls), stamps=stamps, revision=revision + 1)

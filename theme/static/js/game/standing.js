@@ -21,7 +21,7 @@ export function bingoStanding(card) {
   }
   const deadline = longDate(card.expiresAt ?? card.createdAt);
   return isBehind()
-    ? `Bingo pendiente: el servidor no responde. Se enviará solo si abres esta página con conexión antes del ${deadline}.`
+    ? `Bingo pendiente: el servidor no responde. Abre esta página con conexión antes del ${deadline} y se enviará.`
     : "Bingo pendiente: lo estamos enviando al registro…";
 }
 

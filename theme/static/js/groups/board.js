@@ -36,7 +36,9 @@ function verdict({ winnerCardId, wonAt, members }) {
  */
 function row(member, { winnerCardId, ownerCardId }, ownId, remove) {
   const { cardId, alias, marked, lines, completedAt } = member;
-  const roles = [cardId === ownId && "tú", cardId === ownerCardId && "presidencia"].filter(Boolean).join(", ");
+  const roles = [cardId === ownId && "tú", cardId === ownerCardId && "presidencia"]
+    .filter(Boolean)
+    .join(", ");
   const name = el("a", { href: `/c/${cardId}`, id: `member-${cardId}` }, el("bdi", {}, alias));
   const score = completedAt ? "¡Bingo!" : `${marked} de ${SITUATIONS} · ${counted(lines, "línea", "líneas")}`;
   const item = el(

@@ -52,7 +52,7 @@ function draw({ game, batches }) {
   const left = Math.max(0, game.bears - game.printed);
   setText(byId("new-batch-title"), game.printed ? "Añade otro lote" : "Crea los cartones");
   const room = left
-    ? `La lista da para ${spelt(left)}${game.printed ? " más" : ""}`
+    ? `La lista da al menos para ${spelt(left)}${game.printed ? " más" : ""}`
     : "La lista apenas da para más";
   setText(byId("room-left"), left > MAX_BATCH ? `${room}, en lotes de hasta ${MAX_BATCH}.` : `${room}.`);
   drawForecast(game, game.printed + wantedCount());
@@ -86,10 +86,11 @@ function batchRow(batch, from, to) {
     const href = `${url}&${options}&from=${first}&to=${last}`;
     return el("a", { class: style, href, target: "_blank", "aria-label": `${words}: ${name}` }, words);
   };
+  const gaps = serials.length <= last - first ? ". Se saltan los números que repetirían un cartón." : "";
   const amount = el(
     "div",
     { class: "hint" },
-    `${counted(serials.length, "cartón", "cartones")} en ${sheets}`,
+    `${counted(serials.length, "cartón", "cartones")} en ${sheets}${gaps}`,
   );
   const links = [link(batch.htmlUrl, "Imprimir", "button primary"), link(batch.pdfUrl, "PDF", "button")];
   return [el("li", { class: "entry" }, el("div", {}, el("b", {}, name), amount), ...links)];

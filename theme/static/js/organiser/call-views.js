@@ -10,7 +10,7 @@ import { redraw } from "./forms.js";
 
 /** @param {Game} game */
 export const progress = ({ round, calls, situations }) =>
-  calls.length ? `Ronda ${round} · bola ${calls.length} de ${situations.length}` : `Ronda ${round}`;
+  calls.length ? `Ronda ${round} · ${calls.length}.ª bola de ${situations.length}` : `Ronda ${round}`;
 
 /**
  * @param {HTMLElement} element
@@ -40,15 +40,17 @@ export const callItem = (game, number, index) =>
     {},
     el("b", {}, String(number)),
     el("span", {}, game.situations[number - 1].text),
-    el("small", {}, `bola ${index + 1}`),
+    el("small", {}, `${index + 1}.ª`),
   );
 
 /** @param {import("./open-game.js").Scene} now */
 export function suspense({ game, batches }) {
   if (!game.calls.length || !batches.length) return "";
-  const parts = oneAway(game, batches).map(
-    ([prize, count]) =>
-      `de ${NAMES[prize].toLowerCase()}, ${count ? counted(count, "cartón", "cartones") : "ninguno"}`,
-  );
-  return parts.length ? `A una casilla ${parts.join("; ")}.` : "";
+  const close = oneAway(game, batches).filter(([, count]) => count > 0);
+  return close
+    .map(
+      ([prize, count]) =>
+        `${counted(count, "cartón", "cartones")} a una casilla de ${NAMES[prize].toLowerCase()}.`,
+    )
+    .join(" ");
 }

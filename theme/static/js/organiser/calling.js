@@ -1,12 +1,12 @@
 // Drawing, picking and taking back calls, by button, keyboard or a presenter's clicker.
 
 import { sample } from "../rules/card.js";
-import { played, withCalls } from "../rules/ledger.js";
+import { checkAgain, withCalls, withCheck } from "../rules/ledger.js";
 import { NAMES, sharedStart } from "../rules/prizes.js";
 import { ask } from "../ui/ask.js";
 import { byId } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
-import { acting, record, scene } from "./open-game.js";
+import { acting, heldCard, record, scene } from "./open-game.js";
 import { say } from "./stage.js";
 
 /** @import {Scene} from "./open-game.js" */
@@ -49,12 +49,13 @@ export function call({ game }, number) {
  * @param {Scene} now
  * @param {number | undefined} number
  */
-export async function takeBack({ game }, number) {
+export async function takeBack(now, number) {
   if (!number) return;
-  /** @param {number[]} calls */
-  const without = (calls) => calls.filter((each) => each !== number);
-  const kept = sharedStart(game.calls, without(game.calls));
-  const lost = game.wins.filter((win) => win.round === game.round && win.call > kept);
+  const { game } = now;
+  const kept = game.calls.indexOf(number);
+  const diploma = game.diplomas.find(({ round, call }) => round === game.round && call > kept);
+  if (diploma) return toast(`El diploma del cartón ${diploma.serial} depende de esa bola: ya no se deshace.`);
+  const lost = winsAfter(now, number).flatMap(({ win, again }) => (again ? [] : win));
   if (lost.length || number !== game.calls.at(-1)) {
     const listed = lost.map(({ prize, serial }) => `${NAMES[prize].toLowerCase()} del cartón ${serial}`);
     const body = lost.length
@@ -63,11 +64,27 @@ export async function takeBack({ game }, number) {
     const choices = { yes: "Deshacer" };
     if (!(await ask({ title: `¿Deshacer el ${number}?`, body, choices, cancel: "Dejarlo" }))) return;
   }
-  record(game.id, (ledger) => {
-    const { round, calls } = played(ledger);
-    return round === game.round ? withCalls(ledger, without(calls)) : ledger;
-  });
+  const later = scene();
+  if (later?.game.id !== game.id || later.game.round !== game.round) return;
+  const checks = winsAfter(later, number).flatMap(({ again }) => again ?? []);
+  record(game.id, (ledger) => checks.reduce(withCheck, withCalls(ledger, without(later.game.calls, number))));
   toast(`El ${number} vuelve al bombo.`);
+}
+
+/** @type {(calls: number[], number: number) => number[]} */
+const without = (calls, number) => calls.filter((each) => each !== number);
+
+/**
+ * The wins that taking a number back would withdraw, each with the check that restores it, if one does.
+ * @param {Scene} now
+ * @param {number} number
+ */
+function winsAfter(now, number) {
+  const { round, calls, wins } = now.game;
+  const left = without(calls, number);
+  return wins
+    .filter((win) => win.round === round && win.call > sharedStart(calls, left))
+    .map((win) => ({ win, again: checkAgain(win, heldCard(now, win.serial), left) }));
 }
 
 /** @param {KeyboardEvent} event */
@@ -82,11 +99,12 @@ function onKey(event) {
 }
 
 /**
- * Space types or presses, and arrows move through a label. An empty box must not swallow the clicker.
+ * Space types or presses, and arrows move through a label. A clicker's page keys always get through.
  * @param {EventTarget | null} target
  * @param {string} key
  */
 function belongsTo(target, key) {
   if (key === " ") return target instanceof HTMLInputElement || target instanceof HTMLButtonElement;
-  return target instanceof HTMLInputElement && target.type === "text" && target.value !== "";
+  const holdsText = target instanceof HTMLInputElement && target.type === "text" && target.value !== "";
+  return holdsText && key.startsWith("Arrow");
 }

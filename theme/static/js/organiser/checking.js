@@ -29,6 +29,7 @@ export function startChecking() {
     if (!judged) return;
     const sameRound = game.id === judged.id && game.round === judged.round;
     if (!sameRound || sharedStart(judged.calls, game.calls) < judged.calls.length) clear();
+    else byId("verdict-aged").hidden = game.calls.length === judged.calls.length || !isAboutACard();
   });
 }
 
@@ -44,8 +45,11 @@ export function offerCheck(label, atOnce) {
   else byId("check").focus();
 }
 
+const isAboutACard = () => byId("verdict").querySelector(".verdict-card") !== null;
+
 function clear() {
   judged = null;
+  byId("verdict-aged").hidden = true;
   byId("verdict").replaceChildren();
 }
 
@@ -57,6 +61,7 @@ async function check() {
     .value.trim()
     .replace(/^https?:.*\//i, "");
   busy = true;
+  clear();
   byId("verdict").replaceChildren(el("p", { class: "hint" }, "Comprobando…"));
   try {
     const online = readLabel(typed) !== null && (await isUpToDate(id));

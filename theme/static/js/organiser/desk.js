@@ -2,6 +2,7 @@
 
 import { poll } from "../core/poll.js";
 import * as storage from "../core/storage.js";
+import { clashIn } from "../rules/catch-up.js";
 import { readLabel } from "../rules/labels.js";
 import { isBehind } from "../rules/ledger.js";
 import { byId, setText, startEach } from "../ui/dom.js";
@@ -35,7 +36,10 @@ let survivesReload = false;
  */
 export function show(id, wanted, keptOffline) {
   const label = readLabel(wanted.get("label") ?? "");
-  const usual = label ? "comprobar" : drawer.get(id)?.known.printed ? "cantar" : "imprimir";
+  const known = drawer.get(id)?.known;
+  // Whoever is handed the key in the middle of a round has come to check, not to call.
+  const hasComeToCheck = label || (wanted.has("k") && known?.calls.length);
+  const usual = hasComeToCheck ? "comprobar" : known?.printed ? "cantar" : "imprimir";
   const tab = TABS.find((each) => each === wanted.get("tab")) ?? usual;
   // The key and the label leave the address, which may end up on a projector.
   history.replaceState(null, "", `#game=${id}&tab=${tab}`);
@@ -87,6 +91,8 @@ function draw(now) {
 function standing({ game, ledger, batches }) {
   const failure = trouble(game.id);
   if (failure && !failure.isTemporary) return ["wary", `${failure.message} Lo que ves es la copia de aquí.`];
+  if (clashIn(ledger))
+    return ["wary", "Las bolas de aquí no se envían hasta que elijas una de las dos listas."];
   if (!storage.isDurable())
     return ["wary", "Este navegador no puede guardar la partida: no cierres la página sin guardar su llave."];
   if (failure)

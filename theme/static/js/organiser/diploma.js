@@ -1,17 +1,18 @@
 // A paper winner's diploma, handed over as a QR code.
 
+import { request } from "../core/api.js";
 import { site } from "../core/site.js";
 import { button, byId, el, setText } from "../ui/dom.js";
 import { onSubmit } from "../ui/form.js";
 import { qrImage } from "../ui/qr.js";
-import * as drawer from "./drawer.js";
 import { input, invalid } from "./forms.js";
-import { askServer, scene } from "./open-game.js";
+import { askServer, heldCard, scene } from "./open-game.js";
+
+/** @typedef {{round: number, serial: number, cardId?: string, nick?: string | null}} Winner */
 
 const dialog = byId("diploma", HTMLDialogElement);
+/** @type {Winner} It has a `cardId` once the diploma exists, and a `nick` once the server has told it. */
 let winner = { round: 0, serial: 0 };
-
-const issued = () => scene()?.ledger.diplomas?.[`${winner.round}:${winner.serial}`];
 
 export function startDiploma() {
   byId("close-diploma").addEventListener("click", () => dialog.close());
@@ -24,45 +25,50 @@ export function startDiploma() {
  */
 export function diplomaButton(round, serial) {
   const element = button("Diploma", () => {
-    winner = { round, serial };
-    setText(byId("diploma-title"), `Diploma del cartón ${serial}`);
-    setText(byId("diploma-error"), "");
-    input("winner").value = issued()?.nick ?? "";
-    draw();
-    dialog.showModal();
+    const issued = scene()?.game.diplomas.find((each) => each.round === round && each.serial === serial);
+    open({ round, serial, cardId: issued?.cardId });
   });
   element.setAttribute("aria-label", `Diploma del cartón ${serial}`);
   return element;
 }
 
+/** @param {Winner} chosen */
+async function open(chosen) {
+  winner = chosen;
+  setText(byId("diploma-title"), `Diploma del cartón ${chosen.serial}`);
+  setText(byId("diploma-error"), "");
+  input("winner").value = "";
+  draw();
+  dialog.showModal();
+  // With no network the QR code still shows, without the name.
+  const card = chosen.cardId && (await request("GET", `/api/cards/${chosen.cardId}`).catch(() => null));
+  if (!card || winner !== chosen) return;
+  winner = { ...chosen, nick: card.nick };
+  input("winner").value ||= card.nick ?? "";
+  draw();
+}
+
 async function issue() {
-  const [now, { round, serial }] = [scene(), winner];
-  const label = now?.batches.map(({ cards }) => cards.get(serial)).find(Boolean)?.label;
+  const [now, { round, serial, nick: shown }] = [scene(), winner];
+  const label = now && heldCard(now, serial)?.label;
   if (!now || !label) throw invalid("Este dispositivo aún no tiene ese cartón. Repite cuando haya conexión.");
   // A box that was blank all along must not wipe the name that another device gave.
   const typed = input("winner").value;
-  const body = { label, round, nick: typed || issued() ? typed : null };
+  const body = { label, round, nick: typed || shown ? typed : null };
   const { id, nick } = await askServer(now.game.id, "POST", "/diplomas", body);
-  drawer.update(now.game.id, (ledger) => ({
-    ...ledger,
-    diplomas: { ...ledger.diplomas, [`${round}:${serial}`]: { id, nick } },
-  }));
+  if (winner.round !== round || winner.serial !== serial) return;
+  winner = { round, serial, cardId: id, nick };
   draw();
 }
 
 function draw() {
-  const diploma = issued();
-  setText(byId("issue"), diploma ? "Cambiar el nombre" : "Expedir");
-  if (!diploma) return byId("diploma-issued").replaceChildren();
-  const url = `${site.url}/v/${diploma.id}`;
+  const { cardId, nick } = winner;
+  setText(byId("issue"), cardId ? "Cambiar el nombre" : "Expedir");
+  if (!cardId) return byId("diploma-issued").replaceChildren();
+  const url = `${site.url}/v/${cardId}`;
+  const holder = nick ? [" a ", el("b", {}, el("bdi", {}, nick))] : [];
   byId("diploma-issued").replaceChildren(
-    el(
-      "p",
-      {},
-      "Expedido a ",
-      el("b", {}, el("bdi", {}, diploma.nick ?? "una persona anónima")),
-      ". Que lo escanee:",
-    ),
+    el("p", {}, "Expedido", ...holder, ". Que lo escanee:"),
     qrImage(url, "QR del diploma"),
     el("p", {}, el("a", { href: url, target: "_blank" }, url)),
   );

@@ -25,7 +25,7 @@ export function drawForecast(game, cards) {
     const outlook = forecast(situations.length, cards);
     const facts = prizes.flatMap((prize) => [
       el("dt", {}, NAMES[prize]),
-      el("dd", {}, `Hacia la bola ${outlook[prize].call}; ${ties(outlook[prize].tied)}.`),
+      el("dd", {}, `Hacia la ${outlook[prize].call}.ª bola; ${ties(outlook[prize].tied)}.`),
     ]);
     const hasty = prizes.includes("line") && outlook.line.call <= TOO_SOON && !calls.length;
     return [
@@ -50,6 +50,6 @@ function ties(share) {
 function suggestion({ id, prizes }, call) {
   const body = { prizes: [...new Set(prizes.map((prize) => (prize === "line" ? "twoLines" : prize)))] };
   const change = () => askServer(id, "PATCH", "", body).catch((error) => toast(explain(error)));
-  const advice = `La línea caerá antes de que la gente se siente. «Dos líneas» aguanta hasta la bola ${call}. `;
+  const advice = `La línea caerá antes de que la gente se siente. «Dos líneas» aguanta hasta la ${call}.ª bola. `;
   return el("p", { class: "notice" }, advice, button("Empezar por dos líneas", change, "link"));
 }

@@ -62,7 +62,7 @@ async function report() {
 async function describe(body) {
   try {
     const { situations, notes, bears } = await request("POST", "/api/lists", { body });
-    const summary = `${situations.length} situaciones: dan para ${spelt(bears)} cartones sin repetir ninguno.`;
+    const summary = `${situations.length} situaciones: dan al menos para ${spelt(bears)} cartones distintos.`;
     const items = situations.map((/** @type {string} */ text) => el("li", {}, text));
     const list = el("details", {}, el("summary", {}, "Ver cómo queda la lista"), el("ol", {}, ...items));
     return [el("p", {}, summary), ...notes.map(notice), list];
@@ -75,12 +75,12 @@ async function describe(body) {
 const notice = (text) => el("p", { class: "notice" }, text);
 
 async function create() {
+  byId("list-report").replaceChildren(); // A refusal would say the same again.
   const body = { ...draft(), prizes: chosenPrizes(form) };
   const { secret, notes: _, ...game } = await request("POST", "/api/games", { body });
   drawer.add(game, secret);
   storage.write(DRAFT, null);
   form.reset();
   showSource();
-  byId("list-report").replaceChildren();
   location.hash = `game=${game.id}`;
 }

@@ -47,6 +47,12 @@ export const acting = (action) => () => {
 };
 
 /**
+ * @param {Scene} now
+ * @param {number} serial
+ */
+export const heldCard = ({ batches }, serial) => batches.map(({ cards }) => cards.get(serial)).find(Boolean);
+
+/**
  * Takes effect here at once, and on the server when it can.
  * @param {string} id
  * @param {(ledger: Ledger) => Ledger} change

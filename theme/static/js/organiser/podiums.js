@@ -49,7 +49,7 @@ function roundSheet(game, round) {
  */
 function step(win, wins) {
   const { round, prize, serial, call, place } = win;
-  const when = el("div", { class: "hint" }, `En la bola ${call}${isTied(win, wins) ? ", con empate" : ""}`);
+  const when = el("div", { class: "hint" }, `En la ${call}.ª bola${isTied(win, wins) ? ", con empate" : ""}`);
   return el(
     "li",
     { class: "entry" },

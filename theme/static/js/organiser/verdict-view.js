@@ -13,7 +13,7 @@ const REFUSALS = {
   bad_label: [
     "wary",
     "Mal escrito",
-    "El código es el número del cartón y ocho caracteres, como 42-7KQ3-M9XA.",
+    "Es el número del cartón, un guion y ocho caracteres, como 42-7KQ3-M9XA.",
   ],
   forged_label: [
     "bad",
@@ -45,7 +45,7 @@ export function verdictView(verdict, game, offline) {
   return [
     headline(verdict),
     el("p", { class: "verdict-card" }, `Cartón ${serial}`),
-    ...(offline ? [el("p", { class: "notice" }, `Sin conexión. ${lastKnown(game)}`)] : []),
+    ...(offline ? [el("p", { class: "notice" }, `Comprobado sin el servidor. ${lastKnown(game)}`)] : []),
     el(
       "dl",
       { class: "facts" },
@@ -84,13 +84,13 @@ function finding({ serial, cells, completedOn, newWins }, { calls, situations, r
   }
   const win = wins.find((each) => each.round === round && each.serial === serial && each.prize === prize);
   const place = win ? `: ${win.place}.º puesto${isTied(win, wins) ? ", con empate" : ""}` : "";
-  const late = call < calls.length ? ` Ya vamos por la ${calls.length}.` : "";
-  const result = el("b", {}, `En la bola ${call}${place}.`);
+  const late = call < calls.length ? ` Ya vamos por la ${calls.length}.ª.` : "";
+  const result = el("b", {}, `En la ${call}.ª bola${place}.`);
   return [result, newWins.includes(prize) ? late : " Ya estaba comprobado."];
 }
 
 /** @param {Game} game */
 const lastKnown = ({ calls }) =>
   calls.length
-    ? `La última bola que consta aquí es la ${calls.length}: el número ${calls.at(-1)}.`
+    ? `La última bola que consta aquí es la ${calls.length}.ª: el número ${calls.at(-1)}.`
     : "Aquí no consta ninguna bola.";

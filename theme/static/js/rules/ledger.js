@@ -21,6 +21,7 @@ import { completedOn, placed, sharedStart } from "./prizes.js";
  * @property {string} expiresAt
  * @property {Win[]} wins
  * @property {string[]} batches
+ * @property {{round: number, serial: number, call: number, cardId: string}[]} diplomas
  */
 
 /**
@@ -42,7 +43,6 @@ import { completedOn, placed, sharedStart } from "./prizes.js";
  * @property {boolean} [keySaved]
  * @property {string} [printOptions] The query of its print links.
  * @property {{count: number, requestId: string}} [order] A batch that was asked for and hasn't come.
- * @property {Record<string, {id: string, nick: string | null}>} [diplomas] By `round:serial`.
  */
 
 /** @param {Game} game */
@@ -112,6 +112,20 @@ export function withNewRound(ledger) {
  * @returns {Ledger}
  */
 export const withCheck = (ledger, check) => ({ ...ledger, checks: [...ledger.checks, check] });
+
+/**
+ * Changing an early call withdraws every later win. A card that never needed that call has its check repeated.
+ * @param {Win} win
+ * @param {{label: string, cells: Cells} | undefined} card
+ * @param {number[]} calls As they will be.
+ * @returns {Check | null} Null if the prize is lost.
+ */
+export function checkAgain({ round, prize }, card, calls) {
+  const call = card && completedOn(card.cells, calls, [prize])[prize];
+  return call
+    ? { round, label: card.label, cells: card.cells, calls: calls.slice(0, call), prizes: [prize] }
+    : null;
+}
 
 /**
  * @param {Ledger} ledger

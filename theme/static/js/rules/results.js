@@ -3,7 +3,16 @@
 import { roundsOf } from "./ledger.js";
 import { NAMES } from "./prizes.js";
 
-const HEADINGS = ["Partida", "Ronda", "Premio", "Puesto", "Cartón", "Bola", "Número", "Situación"];
+const HEADINGS = [
+  "Partida",
+  "Ronda",
+  "Premio",
+  "Puesto",
+  "Cartón",
+  "Bolas cantadas",
+  "Último número",
+  "Situación",
+];
 const STARTS_A_FORMULA = /^[=+\-@＝＋－＠\t\r\n]/;
 
 /** @param {import("./ledger.js").Game} game */

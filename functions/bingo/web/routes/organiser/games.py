@@ -62,6 +62,13 @@ class WinView(Schema, frozen=True):
     player: None = None
 
 
+class DiplomaView(Schema, frozen=True):
+    round: int
+    serial: int
+    call: int
+    card_id: str
+
+
 class GameView(Schema, frozen=True):
     id: str
     title: str
@@ -78,6 +85,7 @@ class GameView(Schema, frozen=True):
     # Each of these is for the organiser only.
     batches: list[str] | UnsetType = UNSET
     bears: int | UnsetType = UNSET
+    diplomas: list[DiplomaView] | UnsetType = UNSET
     secret: str | UnsetType = UNSET
     notes: list[str] | UnsetType = UNSET
 
@@ -104,8 +112,16 @@ class GameView(Schema, frozen=True):
 
     @classmethod
     def for_organiser(cls, play: Play) -> Self:
-        batches = [span.batch_id for span in play.game.spans]
-        return replace(cls.of(play), batches=batches, bears=dealing.bearable(play.game.squares))
+        return replace(
+            cls.of(play),
+            batches=[span.batch_id for span in play.game.spans],
+            bears=dealing.bearable(play.game.squares),
+            diplomas=[
+                DiplomaView(played.number, each.serial, each.call, each.card_id)
+                for played in play.rounds
+                for each in played.diplomas
+            ],
+        )
 
 
 def as_it_stands(call: Call, game_id: str, status: int = 200) -> Response:
@@ -137,7 +153,7 @@ def create(call: Call) -> Response:
 
 @route("GET", "/api/games/<id:game_id>", Api(gives=GameView, secret="optional"))
 def read(call: Call, game_id: str) -> Response:
-    """Read a game. With its secret, also the ids of its `batches` and how many cards its list `bears`."""
+    """Read a game. With its secret, also `batches`, `diplomas` and how many cards its list `bears`."""
     play = lifecycle.read(call.ctx, game_id)
     if call.secret is None:
         return replies.json(GameView.of(play))
