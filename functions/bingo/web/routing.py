@@ -1,11 +1,12 @@
 """How a module declares its routes, and how a request finds one."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from werkzeug import Response
 from werkzeug.exceptions import NotFound
-from werkzeug.routing import BaseConverter, Map, Rule
+from werkzeug.routing import BaseConverter, Map, MapAdapter, Rule
 
 from bingo.rules.ids import read_id
 
@@ -48,13 +49,27 @@ class _Id(BaseConverter):
 
 
 class Router:
+    """Werkzeug is slow to compile a rule, so a cold start compiles only the section that it was asked for."""
+
     def __init__(self, routes: Iterable[Route]) -> None:
-        rules = [Rule(route.pattern, methods=[route.method], endpoint=route) for route in routes]
-        # No redirects: they would be built from `Host`, which behind CloudFront is the gateway's.
-        urls = Map(rules, converters={"id": _Id}, strict_slashes=False, merge_slashes=False)
-        self._urls = urls.bind("")
+        self._sections: dict[str, list[Route]] = {}
+        for route in routes:
+            self._sections.setdefault(_section(route.pattern), []).append(route)
+        self._compiled = cache(self._compile)
 
     def match(self, method: str, path: str) -> tuple[Route, dict[str, Any]]:
         """Raises Werkzeug's `NotFound` or `MethodNotAllowed`."""
-        route, parts = self._urls.match(path, method)
+        if (section := _section(path)) not in self._sections:
+            raise NotFound
+        route, parts = self._compiled(section).match(path, method)
         return route, dict(parts)
+
+    def _compile(self, section: str) -> MapAdapter:
+        rules = [Rule(each.pattern, methods=[each.method], endpoint=each) for each in self._sections[section]]
+        # No redirects: they would be built from `Host`, which behind CloudFront is the gateway's.
+        return Map(rules, converters={"id": _Id}, strict_slashes=False, merge_slashes=False).bind("")
+
+
+def _section(path: str) -> str:
+    """Such as `cards` or `v`. Every pattern starts with a fixed word."""
+    return path.removeprefix("/api").removeprefix("/").partition("/")[0]
