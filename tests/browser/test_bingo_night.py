@@ -178,12 +178,12 @@ def test_only_cards_that_were_handed_out_count_as_one_away(laptop, organiser):
     number = squares(cards[0])[0]
     pick(open_desk(laptop, organiser), number)
     holding = sum(number in card["cells"] for card in cards)
-    expect(laptop.locator("#one-away")).to_have_text(f"{holding} cartones a una casilla de línea.")
+    expect(laptop.locator("#one-away")).to_have_text(f"Hay {holding} cartones a una casilla de línea.")
     go_to(laptop, "Ajustes")
     laptop.fill("#handed-out", "del 1 al 1")
     laptop.click("#save")
     go_to(laptop, "Cantar")
-    expect(laptop.locator("#one-away")).to_have_text("1 cartón a una casilla de línea.")
+    expect(laptop.locator("#one-away")).to_have_text("Hay 1 cartón a una casilla de línea.")
 
 
 def test_the_voice_speaks_spanish_once_asked_and_the_screen_stays_awake(laptop, organiser):

@@ -37,19 +37,21 @@ function startTable() {
   byId("open-diploma").addEventListener("click", () => openDiploma(shelf.current()?.id ?? ""));
 }
 
-startEach(
-  startTable,
-  startDiplomaDialog,
-  startMarking,
-  startNewCard,
-  startGroupPanel,
-  startDiplomaSharing,
-  startProgressSharing,
-  startLists,
-  startSaveDialog,
-  startRecoverDialog,
-  startSuggestion,
-  startOpeningLinks,
-  startSync,
-  keepOffline,
-);
+function startTheRest() {
+  startEach(
+    startNewCard,
+    startGroupPanel,
+    startDiplomaSharing,
+    startProgressSharing,
+    startLists,
+    startSaveDialog,
+    startRecoverDialog,
+    startSuggestion,
+    startOpeningLinks,
+    startSync,
+    keepOffline,
+  );
+}
+
+startEach(startTable, startDiplomaDialog, startMarking);
+setTimeout(startTheRest); // In a task of its own, so that a slow phone can take a tap in between.

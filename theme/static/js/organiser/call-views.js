@@ -50,7 +50,7 @@ export function suspense({ game, batches }) {
   return close
     .map(
       ([prize, count]) =>
-        `${counted(count, "cartón", "cartones")} a una casilla de ${NAMES[prize].toLowerCase()}.`,
+        `Hay ${counted(count, "cartón", "cartones")} a una casilla de ${NAMES[prize].toLowerCase()}.`,
     )
     .join(" ");
 }
