@@ -7,11 +7,12 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from bingo.press.sheets import svg
 from tests.support.browser import DESKTOP, assert_accessible, assert_fits_when_enlarged, cut_api
 from tests.support.desk import check, confirm, go_to, open_desk, until_server_has
 from tests.support.games import Organiser, phrases
 from tests.support.paper import codes_on, open_pdf, text_on
-from tests.support.pictures import qr_texts
+from tests.support.pictures import changed_area, open_png, qr_texts
 
 
 @pytest.fixture
@@ -98,6 +99,21 @@ def test_chromium_prints_whole_cards_on_the_right_pages(page, organiser, per_pag
         assert [len(codes_on(sheet)) for sheet in pdf] == pages
         assert [text_on(sheet).count("Tacha lo que se cante") for sheet in pdf] == pages
         assert sorted(pdf[0].get_size()) == pytest.approx(size, abs=1)
+
+
+def test_a_batch_too_large_to_spell_out_looks_the_same(page, organiser, monkeypatch):
+    link = f"{organiser.batch(1)['htmlUrl']}&perPage=2"
+
+    def first_card():
+        page.goto(link)
+        page.evaluate("document.fonts.ready")
+        return page.locator("section use").count(), open_png(page.locator("section").screenshot())
+
+    none_shared, spelt_out = first_card()
+    monkeypatch.setattr(svg, "_BUDGET", 0)
+    all_shared, by_reference = first_card()
+    assert (none_shared, all_shared) == (0, 13)
+    assert changed_area(spelt_out, by_reference) is None
 
 
 def test_the_key_sheet_prints_alone_and_opens_the_game_on_another_device(device, organiser):
