@@ -1,17 +1,28 @@
 """What a printed card wins, and in which place. theme/static/js/rules/prizes.js is the browser's twin."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bingo.errors import Refusal
-from bingo.rules.card import rows
 from bingo.rules.dealing import Layout
+from bingo.rules.shapes import Shape, mask_of, members_of, shape_of
 
 Prize = Literal["line", "twoLines", "bingo"]
 
-ROWS_NEEDED: dict[Prize, int] = {"line": 1, "twoLines": 2, "bingo": 3}
+ROWS_NEEDED: dict[Prize, int] = {"line": 1, "twoLines": 2, "bingo": 3}  # On a 3x4 card; and their order.
 NAMES: dict[Prize, str] = {"line": "Línea", "twoLines": "Dos líneas", "bingo": "Bingo"}
 DEFAULT: tuple[Prize, ...] = ("line", "bingo")
+
+
+class Goal(NamedTuple):
+    """A prize is any `needs` of these sets of cells."""
+
+    needs: int
+    sets: tuple[int, ...]
+
+
+def goal(shape: Shape, prize: Prize) -> Goal:
+    return Goal(1, (shape.whole,)) if prize == "bingo" else Goal(ROWS_NEEDED[prize], shape.lines)
 
 
 def read_prizes(chosen: Sequence[Prize]) -> list[Prize]:
@@ -35,10 +46,16 @@ def check_calls(calls: Sequence[int], squares: int) -> None:
 
 def completed_on(layout: Layout, calls: Sequence[int], prizes: Sequence[Prize]) -> dict[Prize, int | None]:
     """The call, counted from 1, that completed each prize."""
-    position = {number: call for call, number in enumerate(calls, 1)}
-    lines = [[position.get(number, 0) for number in row if number] for row in rows(layout)]
-    full = dict(enumerate(sorted(max(line) for line in lines if all(line)), 1))
-    return {prize: full.get(ROWS_NEEDED[prize]) for prize in prizes}
+    position = {0: 0} | {number: call for call, number in enumerate(calls, 1)}
+    covered = mask_of(cell for cell, number in enumerate(layout) if number in position)
+
+    def call_for(prize: Prize) -> int | None:
+        needs, sets = goal(shape_of(layout), prize)
+        full = [members_of(cells) for cells in sets if cells & covered == cells]
+        ends = sorted(max(position[layout[cell]] for cell in cells) for cells in full)
+        return ends[needs - 1] if len(ends) >= needs else None
+
+    return {prize: call_for(prize) for prize in prizes}
 
 
 def missing(layout: Layout, calls: Sequence[int]) -> list[int]:

@@ -1,21 +1,56 @@
 // What a printed card wins, and in which place. bingo/rules/prizes.py is the server's twin.
 
-import { rows } from "./card.js";
+import { membersOf, shapeOf, sizeOf } from "./shapes.js";
+
+/** @import {Shape} from "./shapes.js" */
 
 /** @typedef {"line" | "twoLines" | "bingo"} Prize */
 /** @typedef {(number | null)[]} Cells A call number or null for each of a card's cells. */
 /** @typedef {{round: number, prize: Prize, serial: number, call: number, place: number}} Win */
 
-/** @type {Record<Prize, number>} */
-const ROWS_NEEDED = { line: 1, twoLines: 2, bingo: 3 };
+/** @type {Prize[]} In the order in which they fall. */
+export const PRIZES = ["line", "twoLines", "bingo"];
 /** @type {Record<Prize, string>} */
 export const NAMES = { line: "Línea", twoLines: "Dos líneas", bingo: "Bingo" };
 
-/** @param {Cells} cells */
-const lines = (cells) => rows(cells).map((row) => row.filter((number) => number !== null));
+/**
+ * A prize is any `needs` of these sets of cells.
+ * @param {Shape} shape
+ * @param {Prize} prize
+ */
+export const goal = ({ lines, whole }, prize) =>
+  prize === "bingo" ? { needs: 1, sets: [whole] } : { needs: prize === "line" ? 1 : 2, sets: lines };
 
 /** @param {number[]} numbers */
 const ascending = (numbers) => numbers.sort((a, b) => a - b);
+
+/**
+ * The set of cells whose numbers are still to come.
+ * @param {Cells} cells
+ * @param {Set<number>} called
+ */
+const uncalled = (cells, called) =>
+  cells.reduce(
+    (/** @type {number} */ mask, number, cell) => (!number || called.has(number) ? mask : mask | (1 << cell)),
+    0,
+  );
+
+/**
+ * The sets of cells that made a prize, each with the call that filled it, soonest first. None if it isn't made.
+ * @param {Cells} cells
+ * @param {number[]} calls
+ * @param {Prize} prize
+ */
+function madeWith(cells, calls, prize) {
+  const { needs, sets } = goal(shapeOf(cells), prize);
+  const open = uncalled(cells, new Set(calls));
+  const positions = cells.map((number) => calls.indexOf(number ?? 0) + 1);
+  const full = sets
+    .filter((set) => !(set & open))
+    .map((set) => ({ set, call: Math.max(...membersOf(set).map((cell) => positions[cell])) }))
+    .sort((a, b) => a.call - b.call);
+  return full.length < needs ? [] : full.slice(0, needs);
+}
 
 /**
  * The call, counted from 1, that completed each prize.
@@ -24,31 +59,32 @@ const ascending = (numbers) => numbers.sort((a, b) => a - b);
  * @param {Prize[]} prizes
  * @returns {Partial<Record<Prize, number | null>>}
  */
-export function completedOn(cells, calls, prizes) {
-  const positions = lines(cells).map((line) => line.map((number) => calls.indexOf(number) + 1));
-  const full = ascending(positions.filter((line) => line.every(Boolean)).map((line) => Math.max(...line)));
-  return Object.fromEntries(prizes.map((prize) => [prize, full[ROWS_NEEDED[prize] - 1] ?? null]));
-}
+export const completedOn = (cells, calls, prizes) =>
+  Object.fromEntries(prizes.map((prize) => [prize, madeWith(cells, calls, prize).at(-1)?.call ?? null]));
 
 /**
  * @param {Cells} cells
  * @param {number[]} calls
  */
-export const missing = (cells, calls) =>
-  ascending(lines(cells).flat()).filter((number) => !calls.includes(number));
+export const missing = (cells, calls) => needed(cells, new Set(calls), "bingo");
 
 /**
- * The fewest squares that the card still needs for a prize.
+ * The fewest numbers that the card still needs for a prize. Two lines that cross share one.
  * @param {Cells} cells
  * @param {Set<number>} called
  * @param {Prize} prize
  */
-export const needed = (cells, called, prize) =>
-  lines(cells)
-    .map((line) => line.filter((number) => !called.has(number)))
-    .sort((a, b) => a.length - b.length)
-    .slice(0, ROWS_NEEDED[prize])
-    .flat();
+export function needed(cells, called, prize) {
+  const { needs, sets } = goal(shapeOf(cells), prize);
+  const open = uncalled(cells, called);
+  const lacking = sets.map((set) => set & open);
+  const ways =
+    needs === 1
+      ? lacking
+      : lacking.flatMap((one, index) => lacking.slice(index + 1).map((other) => one | other));
+  const shortest = ways.reduce((best, way) => (sizeOf(way) < sizeOf(best) ? way : best));
+  return ascending(membersOf(shortest).map((cell) => Number(cells[cell])));
+}
 
 /**
  * By round and by prize, best first. Ties share a place: 1, 1, 3.
@@ -59,7 +95,7 @@ export function placed(wins) {
   const ordered = [...wins].sort(
     (a, b) =>
       a.round - b.round ||
-      ROWS_NEEDED[a.prize] - ROWS_NEEDED[b.prize] ||
+      PRIZES.indexOf(a.prize) - PRIZES.indexOf(b.prize) ||
       a.call - b.call ||
       a.serial - b.serial,
   );
