@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence, Sized
 from typing import Literal, NamedTuple, TypeVar
 
 T = TypeVar("T")
-ShapeName = Literal["3x4"]
+ShapeName = Literal["3x4", "4x4", "5x5"]
 
 
 class Shape(NamedTuple):
@@ -46,8 +46,23 @@ def _rows(rows: int, columns: int) -> tuple[int, ...]:
     return tuple(mask_of(range(row * columns, (row + 1) * columns)) for row in range(rows))
 
 
+def _every_way(side: int) -> tuple[int, ...]:
+    """A square's rows, columns and two diagonals."""
+    cells = range(side * side)
+    others = [
+        *(cells[column::side] for column in range(side)),
+        cells[:: side + 1],
+        cells[side - 1 : -1 : side - 1],
+    ]
+    return (*_rows(side, side), *map(mask_of, others))
+
+
 CLASSIC = Shape("3x4", rows=3, columns=4, situations=6, shortest_list=12, lines=_rows(3, 4))
-SHAPES: dict[ShapeName, Shape] = {shape.name: shape for shape in (CLASSIC,)}
+SHAPES: dict[ShapeName, Shape] = {
+    "3x4": CLASSIC,
+    "4x4": Shape("4x4", rows=4, columns=4, situations=16, shortest_list=20, lines=_every_way(4)),
+    "5x5": Shape("5x5", rows=5, columns=5, situations=24, shortest_list=30, lines=_every_way(5), free=(12,)),
+}
 _BY_CELLS = {shape.cells: shape for shape in SHAPES.values()}
 
 

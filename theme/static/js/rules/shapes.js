@@ -1,7 +1,7 @@
 // The shapes that a card can have. bingo/rules/shapes.py is the server's twin.
 // A set of cells is a bitmask, whose bit n is the nth cell, row by row.
 
-/** @typedef {"3x4"} ShapeName */
+/** @typedef {"3x4" | "4x4" | "5x5"} ShapeName */
 
 /**
  * @typedef {object} Shape
@@ -40,6 +40,17 @@ const line = (first, step, length) =>
 /** @type {(rows: number, columns: number) => number[]} */
 const rowsOf = (rows, columns) => upTo(rows).map((row) => line(row * columns, 1, columns));
 
+/**
+ * A square's rows, columns and two diagonals.
+ * @param {number} side
+ */
+const everyWay = (side) => [
+  ...rowsOf(side, side),
+  ...upTo(side).map((column) => line(column, side, side)),
+  line(0, side + 1, side),
+  line(side - 1, side - 1, side),
+];
+
 /** @type {(shape: Omit<Shape, "cells" | "whole">) => Shape} */
 const measured = (shape) => ({
   ...shape,
@@ -57,6 +68,24 @@ export const SHAPES = {
     shortestList: 12,
     lines: rowsOf(3, 4),
     free: [],
+  }),
+  "4x4": measured({
+    name: "4x4",
+    rows: 4,
+    columns: 4,
+    situations: 16,
+    shortestList: 20,
+    lines: everyWay(4),
+    free: [],
+  }),
+  "5x5": measured({
+    name: "5x5",
+    rows: 5,
+    columns: 5,
+    situations: 24,
+    shortestList: 30,
+    lines: everyWay(5),
+    free: [12],
   }),
 };
 
