@@ -143,9 +143,13 @@ Resources:
       DefaultRouteSettings:
         ThrottlingRateLimit: !Ref RequestsPerSecond
         ThrottlingBurstLimit: !Ref RequestsPerSecond
-      RouteSettings: # One of these costs as much as dozens of the others.
+      # One of these costs as much as dozens of the others. Never rename or remove one that is released: the
+      # stage keeps the settings of a route that has gone, and its next update fails.
+      RouteSettings:
         ANY /print/{proxy+}: { ThrottlingRateLimit: 5, ThrottlingBurstLimit: 20 }
         ANY /v/{id}/diploma.png: { ThrottlingRateLimit: 20, ThrottlingBurstLimit: 100 }
+        ANY /v/{id}/story.png: { ThrottlingRateLimit: 10, ThrottlingBurstLimit: 50 }
+        ANY /V/{id}/{picture}: { ThrottlingRateLimit: 5, ThrottlingBurstLimit: 20 }
         ANY /v/{id}/preview.png: { ThrottlingRateLimit: 10, ThrottlingBurstLimit: 50 }
         ANY /c/{id}/preview.png: { ThrottlingRateLimit: 10, ThrottlingBurstLimit: 50 }
         ANY /g/{id}/preview.png: { ThrottlingRateLimit: 10, ThrottlingBurstLimit: 50 }
@@ -181,6 +185,12 @@ Resources:
         Diploma:
           Type: HttpApi
           Properties: { ApiId: !Ref Api, Method: ANY, Path: "/v/{id}/diploma.png" }
+        Story:
+          Type: HttpApi
+          Properties: { ApiId: !Ref Api, Method: ANY, Path: "/v/{id}/story.png" }
+        UpperCasePicture:
+          Type: HttpApi
+          Properties: { ApiId: !Ref Api, Method: ANY, Path: "/V/{id}/{picture}" }
         DiplomaPreview:
           Type: HttpApi
           Properties: { ApiId: !Ref Api, Method: ANY, Path: "/v/{id}/preview.png" }
@@ -405,7 +415,7 @@ Resources:
             OriginRequestPolicyId: b689b0a8-53d0-40ab-baf2-68738e2966ac # AllViewerExceptHostHeader
             ResponseHeadersPolicyId: !Ref SecurityHeaders
             FunctionAssociations: [{ EventType: viewer-request, FunctionARN: !GetAtt ViewerFacts.FunctionARN }]
-          - PathPattern: /?/* # /v/, /c/, /g/, /p/ and the /P/ of printed codes.
+          - PathPattern: /?/* # /v/, /c/, /g/ and /p/, in either case.
             TargetOriginId: application
             ViewerProtocolPolicy: redirect-to-https
             AllowedMethods: [GET, HEAD, OPTIONS, PUT, PATCH, POST, DELETE]
@@ -413,7 +423,7 @@ Resources:
             OriginRequestPolicyId: b689b0a8-53d0-40ab-baf2-68738e2966ac
             ResponseHeadersPolicyId: !Ref SecurityHeaders
             FunctionAssociations: [{ EventType: viewer-request, FunctionARN: !GetAtt ViewerFacts.FunctionARN }]
-          - PathPattern: /v
+          - PathPattern: /? # /v and /V.
             TargetOriginId: application
             ViewerProtocolPolicy: redirect-to-https
             AllowedMethods: [GET, HEAD, OPTIONS, PUT, PATCH, POST, DELETE]

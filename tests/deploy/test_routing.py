@@ -29,12 +29,22 @@ def test_each_route_reaches_its_function_whole_and_uncached(stack, route):
     assert route.method in behaviour["AllowedMethods"]
     assert behaviour["CachePolicyId"] == routing.CACHING_DISABLED
     assert behaviour["OriginRequestPolicyId"] == routing.ALL_VIEWER_EXCEPT_HOST
-    draws = path.startswith("/print/") or path.endswith((".png", ".pdf"))
+    draws = path.startswith("/print/") or path.lower().endswith((".png", ".pdf"))
     assert routing.function_for(stack, path) == ("PressFunction" if draws else "WebFunction")
 
 
-def test_a_printed_upper_case_link_reaches_the_application(stack):
-    assert routing.behaviour_for(stack, "/P/7KQ3M9XA/42-7KQ3-M9XA")["TargetOriginId"] == "application"
+@pytest.mark.parametrize(
+    ("path", "function"),
+    [
+        ("/P/7KQ3M9XA/42-7KQ3-M9XA", "WebFunction"),
+        ("/V", "WebFunction"),
+        ("/V/7KQ3M9XA", "WebFunction"),
+        ("/V/7KQ3M9XA/DIPLOMA.PNG", "PressFunction"),
+    ],
+)
+def test_an_upper_case_link_reaches_the_application(stack, path, function):
+    assert routing.behaviour_for(stack, path)["TargetOriginId"] == "application"
+    assert routing.function_for(stack, path) == function
 
 
 def test_the_applications_behaviours_differ_only_in_their_path(stack):
