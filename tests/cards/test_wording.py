@@ -1,0 +1,50 @@
+import re
+
+import pytest
+
+from bingo.errors import SetupError
+from bingo.rules.card import CITATIONS
+from bingo.site.wording import Wording, filled, load_wording
+
+
+def load(folder, text):
+    (folder / "diploma.toml").write_text(text, encoding="utf-8-sig")
+    return load_wording(folder)
+
+
+def test_the_sites_own_file_has_a_citation_for_every_title():
+    assert set(load_wording().citations) == set(CITATIONS)
+
+
+def test_a_content_folder_without_the_file_has_the_standard_wording(tmp_path):
+    assert load_wording(tmp_path) == Wording()
+
+
+def test_a_file_changes_only_the_keys_that_it_has(tmp_path):
+    wording = load(tmp_path, 'headline = " ¡Toma  ya! "\n[citations]\nGranujilla = "Menuda pieza."')
+    assert (wording.headline, wording.opening) == ("¡Toma ya!", Wording().opening)
+    assert wording.citations == CITATIONS | {"Granujilla": "Menuda pieza."}
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("headline = ¡Bingo!", "line 1"),
+        ('hedline = "¡Bingo!"', "`hedline` is not a key"),
+        ('[citations]\nPillo = "Ay."', "`citations.Pillo` is not a key"),
+        ('merits = "Muchos"', "`merits` must be a section"),
+        ("[unverified]\nstamp = 3", "`unverified.stamp` must be a text"),
+        ('anonymous = " "', "`anonymous` is blank"),
+        (f'opening = "{"a" * 91}"', "`opening` is too long: 91"),
+        ('dated = "El {fecha}"', "`dated` has {fecha}, and takes {date}"),
+        ('[merits]\nevent = "en {event"', "`merits.event` has {, and takes {event}"),
+        ('[consolation]\nnote = "{date}"', "`consolation.note` has {date}, and takes nothing in braces"),
+    ],
+)
+def test_a_mistake_names_the_file_the_key_and_the_cause(tmp_path, text, complaint):
+    with pytest.raises(SetupError, match=f"diploma.toml: .*{re.escape(complaint)}"):
+        load(tmp_path, text)
+
+
+def test_braces_in_a_value_are_left_alone():
+    assert filled("en {event},", event="{date} {") == "en {date} {,"
