@@ -11,7 +11,7 @@ from bingo.features.games import records
 from bingo.features.games.records import Batch, Game, Span
 from bingo.rules import dealing
 from bingo.rules.card import CELLS
-from bingo.rules.dealing import MAX_BATCH, MAX_CARDS, Layout
+from bingo.rules.dealing import MAX_BATCH, MAX_BATCHES, MAX_CARDS, Layout
 from bingo.rules.ids import base32
 from bingo.rules.keys import same_secret
 from bingo.rules.labels import Label, label_of
@@ -32,6 +32,8 @@ def add(ctx: Context, game: Game, count: int, request_id: str | None) -> Batch:
         earlier = {batch.id: batch for batch in records.batches_of(ctx, game)}
         if batch_id in earlier:
             return earlier[batch_id]
+        if len(earlier) >= MAX_BATCHES:
+            raise Refusal("game_full", f"Una partida admite {MAX_BATCHES} lotes como mucho. Crea otra.")
         if count > (room := MAX_CARDS - game.printed):
             message = (
                 f"Una partida admite {MAX_CARDS} cartones como mucho, y en esta queda sitio para {room}."
