@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from bingo.errors import Refusal
 from bingo.rules.text import typed_text
@@ -11,6 +11,8 @@ from bingo.rules.text import typed_text
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}  # Upright, in points.
 GRIDS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}  # Columns and rows, by cards a page.
 MAX_WORD, MAX_FOOTER = 30, 200
+_KEPT = ("perPage", "paper", "qr", "caption", "free", "check", "footer")  # A range is for one reprint.
+_MAX_QUERY = 4000  # The longest words, at twelve bytes a character.
 
 
 @dataclass(frozen=True)
@@ -45,8 +47,11 @@ def is_loopback(site_url: str) -> bool:
     return bool(re.fullmatch(r"(.+\.)?localhost|127\.[0-9.]+|::1", urlsplit(site_url).hostname or ""))
 
 
-def read_options(query: Mapping[str, str]) -> Options:
-    """A word that is left blank prints as nothing; any other blank option takes its default."""
+def read_options(query: Mapping[str, str], caption: str = Options.caption) -> Options:
+    """A word that is left blank prints as nothing; any other blank option takes its default.
+
+    `caption` is the default heading, which is the site's name.
+    """
 
     def one_of(name: str, *allowed: str) -> str:
         if (value := query.get(name, "").lower() or allowed[0]) not in allowed:
@@ -67,8 +72,19 @@ def read_options(query: Mapping[str, str]) -> Options:
         qr=one_of("qr", "1", "0") == "1",
         first=serial("from", Options.first),
         last=serial("to", Options.last),
-        caption=words("caption", Options.caption),
+        caption=words("caption", caption, max(MAX_WORD, len(caption))),
         free=words("free", Options.free),
         check=words("check", Options.check),
         footer=words("footer", Options.footer, MAX_FOOTER),
     )
+
+
+def kept_options(typed: str) -> str:
+    """A print link's query as a game keeps it for the organiser's other devices."""
+    if len(typed) > _MAX_QUERY:
+        raise Refusal("invalid", f"Las opciones de impresión admiten {_MAX_QUERY} caracteres como mucho.")
+    if not typed.isascii():
+        raise Refusal("invalid", "Las opciones de impresión van codificadas como en un enlace.")
+    query = {name: value for name, value in parse_qsl(typed, keep_blank_values=True) if name in _KEPT}
+    read_options(query)
+    return urlencode(query)
