@@ -53,8 +53,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="make bundle", description="Build the Lambda bundle.")
     parser.add_argument("output", type=Path, help="a new or empty folder")
     parser.add_argument("--native", action="store_true", help="for this machine instead of Lambda's arm64")
+    parser.add_argument("--any-python", action="store_true", help="for a rehearsal: Lambda may not run it")
     arguments = parser.parse_args()
-    if sys.version_info[:2] != PYTHON:
+    if sys.version_info[:2] != PYTHON and not arguments.any_python:
         parser.error("this is not the Python that Lambda runs; use `make bundle`")
     if arguments.output.is_file() or any(arguments.output.glob("*")):
         parser.error(f"{arguments.output} is not an empty folder")

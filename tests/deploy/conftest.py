@@ -7,6 +7,7 @@ import time
 import pytest
 
 from infra import CHECKOUT
+from tests.deploy.runtime import PYTHON
 
 CONTROLLER = """[controller]
 name = "Ensayo"
@@ -35,6 +36,7 @@ class Checkout:
             "__SAM_CLI_APP_DIR": str(folder),
             "SAM_CLI_POLL_DELAY": "0.05",
             "DOCKER_HOST": f"unix://{folder}/no-docker",
+            "REHEARSAL_PYTHON": str(PYTHON),
             "PYTHONPATH": str(self.path / "functions"),
         }
 

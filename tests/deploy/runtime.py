@@ -2,10 +2,13 @@
 
 import json
 import subprocess
+import sys
+from pathlib import Path
 
 from infra import CHECKOUT
 
-PYTHON = CHECKOUT / ".tools/runtime/bin/python"
+LAMBDAS_PYTHON = CHECKOUT / ".tools/runtime/bin/python"
+PYTHON = LAMBDAS_PYTHON if LAMBDAS_PYTHON.exists() else Path(sys.executable)
 # No site-packages, no PYTHONPATH and no current folder; and, as in Lambda, no writing bytecode.
 ISOLATED = (PYTHON, "-I", "-S", "-B")
 _BOOTSTRAP = """
@@ -18,8 +21,15 @@ for event in sys.stdin:
 """
 
 
+def bytecode_tag():
+    return subprocess.check_output(
+        [PYTHON, "-c", "import sys; print(sys.implementation.cache_tag)"], text=True
+    ).strip()
+
+
 def native_bundle(output, checkout=CHECKOUT):
-    subprocess.run(["make", "--silent", "bundle", f"ARGS=--native '{output}'"], cwd=checkout, check=True)
+    command = ["make", "--silent", "bundle", f"ARGS=--native '{output}'", f"REHEARSAL_PYTHON={PYTHON}"]
+    subprocess.run(command, cwd=checkout, check=True)
     return output
 
 
@@ -42,3 +52,7 @@ class Function:
 
     def stop(self):
         self._process.communicate(timeout=30)
+
+
+if __name__ == "__main__":
+    print("The bundle is rehearsed on", subprocess.check_output([PYTHON, "--version"], text=True), end="")

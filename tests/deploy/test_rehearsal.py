@@ -13,7 +13,7 @@ import pytest
 from bingo.store import fingerprint
 from tests.bench import cold_start
 from tests.deploy.cloud import Cloud
-from tests.deploy.runtime import native_bundle
+from tests.deploy.runtime import bytecode_tag, native_bundle
 from tests.support.games import squares
 from tests.support.gateway import gateway_event
 from tests.support.pictures import open_png, qr_texts
@@ -72,8 +72,9 @@ def test_lambda_is_sent_arm64_libraries_and_bytecode_and_no_tools(cloud):
     names = set(bundle.namelist())
     machines = {bundle.open(name).read(20)[18] for name in names if name.endswith(".so")}
     assert machines == {183}  # ELF's number for arm64.
+    tag = bytecode_tag()
     for folder, _, module in (name.rpartition("/") for name in names if name.endswith(".py")):
-        bytecode = f"{folder}/__pycache__/{module[:-3]}.cpython-313.pyc".lstrip("/")
+        bytecode = f"{folder}/__pycache__/{module[:-3]}.{tag}.pyc".lstrip("/")
         assert bundle.open(bytecode).read(5)[4] == 1  # By hash, and never checked against the source.
     assert not {name.partition("/")[0] for name in names} & {"pelican", "pytest", "moto", "waitress", "tests"}
     assert sum(each.file_size for each in bundle.infolist()) < 250e6  # Lambda's limit.
