@@ -13,16 +13,25 @@ from bingo.store.table import Change, Check, Delete, Item, Key, Put, Table
 
 
 class Record(msgspec.Struct, frozen=True, kw_only=True, rename="camel", omit_defaults=True):
-    """A record must open in every later release: add fields with defaults, or raise FORMAT and migrate."""
+    """A record must open in every later release, so a new field has a default."""
 
     KIND: ClassVar[str]
-    FORMAT: ClassVar[int] = 1
+    FORMAT: ClassVar[int] = 1  # The highest that this release reads.
 
     version: str | None = None  # As it was read; None for a record that is not stored yet.
 
     @property
     def key(self) -> Key:
         raise NotImplementedError
+
+    @property
+    def stored_format(self) -> int:
+        """The oldest format that holds this record.
+
+        An older release drops the fields that it doesn't know, so a record whose newer fields carry meaning
+        claims a higher one, which that release refuses.
+        """
+        return 1
 
     @property
     def kept_until(self) -> datetime | None:
@@ -39,7 +48,8 @@ R = TypeVar("R", bound=Record)
 def put(record: Record) -> Put:
     body = msgspec.json.encode(replace(record, version=None)).decode()
     ttl = int(record.kept_until.timestamp()) if record.kept_until else None
-    return Put(Item(record.key, record.KIND, record.FORMAT, secrets.token_hex(8), body, ttl), record.version)
+    item = Item(record.key, record.KIND, record.stored_format, secrets.token_hex(8), body, ttl)
+    return Put(item, record.version)
 
 
 def delete(record: Record) -> Delete:
