@@ -99,21 +99,21 @@ def test_a_password_is_asked_once_and_stored_as_scrypt(world):
     assert stored[16:] == hashlib.scrypt(text, salt=stored[:16], n=2**14, r=8, p=5, dklen=32)
 
 
-def test_thirty_wrong_passwords_lock_one_address_out_of_one_group(local_world, monkeypatch):
+def test_300_wrong_passwords_lock_one_address_out_of_one_group(local_world, monkeypatch):
     monkeypatch.setattr(hashlib, "scrypt", lambda text, **_: hashlib.sha256(text).digest())
     group, _ = founded(local_world, password="buena")
     other, _ = founded(local_world, password="buena", name="Otro")
     for _ in range(35):
         joined(local_world, group, password="buena")
     card = local_world.issue()
-    assert {join(local_world, group, card, password="mala").status_code for _ in range(30)} == {403}
+    assert {join(local_world, group, card, password="mala").status_code for _ in range(300)} == {403}
     assert refusal(join(local_world, group, card, password="buena")) == (429, "rate_limited")
     ok(join(local_world, other, card, password="buena"))
 
 
-def test_one_address_creates_30_groups_an_hour(local_world):
-    statuses = [create(local_world, local_world.issue(), name=f"G{n}").status_code for n in range(31)]
-    assert statuses == [201] * 30 + [429]
+def test_one_address_creates_100_groups_an_hour(local_world):
+    statuses = [create(local_world, local_world.issue(), name=f"G{n}").status_code for n in range(101)]
+    assert statuses == [201] * 100 + [429]
 
 
 def test_the_board_ranks_by_progress_and_the_first_bingo_wins(world):

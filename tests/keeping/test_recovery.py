@@ -111,11 +111,11 @@ def test_the_reply_waits_for_the_same_deadline_for_any_address_and_never_for_the
     assert waits == [7, 7]
 
 
-def test_an_inbox_gets_three_mails_an_hour_and_an_address_twenty_requests(local_world):
+def test_an_inbox_gets_three_mails_an_hour_and_an_address_100_requests(local_world):
     outbox = outbox_of(local_world)
     linked_card(local_world)
     linked_card(local_world, "ana+2@example.com")
-    replies = [recover(local_world, address) for address in ["ana@example.com", "ana+2@example.com"] * 10]
+    replies = [recover(local_world, address) for address in ["ana@example.com", "ana+2@example.com"] * 50]
     assert ({reply.status_code for reply in replies}, len(outbox)) == ({202}, 3)
     assert refusal(recover(local_world)) == (429, "rate_limited")
     local_world.clock.advance(hours=1)
@@ -123,7 +123,7 @@ def test_an_inbox_gets_three_mails_an_hour_and_an_address_twenty_requests(local_
     assert len(outbox) == 4
 
 
-def test_the_site_sends_250_mails_a_day_and_an_address_links_300_emails_an_hour(local_world):
+def test_the_site_sends_250_mails_a_day_and_an_address_links_1000_emails_an_hour(local_world):
     outbox, card = outbox_of(local_world), local_world.issue()
     for number in range(300):
         ok(link_email(local_world, card, f"a{number}@example.com"), 204)
@@ -132,6 +132,7 @@ def test_the_site_sends_250_mails_a_day_and_an_address_links_300_emails_an_hour(
             202,
         )
     assert len(outbox) == 250
+    assert {link_email(local_world, card).status_code for _ in range(700)} == {204}
     assert refusal(link_email(local_world, card)) == (429, "rate_limited")
 
 

@@ -17,12 +17,14 @@ class Limit(NamedTuple):
 
 
 CARDS = Limit("cards", 300, MINUTE, "Demasiados cartones")
-GROUPS = Limit("groups", 30, HOUR, "Demasiados grupos nuevos")
+GROUPS = Limit("groups", 100, HOUR, "Demasiados grupos nuevos")
 GAMES = Limit("games", 30, HOUR, "Demasiadas partidas nuevas")
 PRINTING = Limit("printing", 120, 10 * MINUTE, "Demasiados lotes e impresiones")
-WRONG_PASSWORDS = Limit("passwords", 30, 10 * MINUTE, "Demasiadas contraseñas equivocadas")
-EMAIL_LINKS = Limit("email-links", 300, HOUR, "Demasiados correos asociados")
-RECOVERIES = Limit("recoveries", 20, HOUR, "Demasiadas peticiones de recuperación")
+LISTS = Limit("lists", 600, 10 * MINUTE, "Demasiadas listas")
+WRONG_PASSWORDS = Limit("passwords", 300, 10 * MINUTE, "Demasiadas contraseñas equivocadas")
+WRONG_PASSWORDS_FROM_CARD = Limit("card-passwords", 30, 10 * MINUTE, "Demasiadas contraseñas equivocadas")
+EMAIL_LINKS = Limit("email-links", 1000, HOUR, "Demasiados correos asociados")
+RECOVERIES = Limit("recoveries", 100, HOUR, "Demasiadas peticiones de recuperación")
 # Past these two, the reply stays the same and no mail leaves.
 MAILS_TO_INBOX = Limit("inbox", 3, HOUR)
 MAILS_FROM_SITE = Limit("mails", 250, DAY)
@@ -42,6 +44,12 @@ def allows(ctx: Context, limit: Limit, who: str) -> bool:
 def spend(ctx: Context, limit: Limit, who: str) -> None:
     if not allows(ctx, limit, who):
         raise _refusal(ctx, limit)
+
+
+def refund(ctx: Context, limit: Limit, who: str) -> None:
+    """Give back a use that came to nothing."""
+    if ctx.rate_limits:
+        tally(ctx, limit, who, by=-1)
 
 
 def require_room(ctx: Context, limit: Limit, who: str) -> None:
