@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from bingo.errors import Refusal
-from bingo.rules.text import measured
+from bingo.rules.text import bounded, measured
 
 _ATOM = r"[\w!#$%&'*+/=?^`{|}~-]+"
 _LABEL = r"[^\W_](?:[\w-]*[^\W_])?"
@@ -13,7 +13,8 @@ _ADDRESS = re.compile(rf"{_ATOM}(?:\.{_ATOM})*@(?:{_LABEL}\.)+{_LABEL}")
 
 def read_email(typed: str) -> str:
     """One plain address in lower case. Nothing passes that could add a recipient or break a header."""
-    address = measured(unicodedata.normalize("NFC", typed.strip()).lower(), "El correo", least=1, most=254)
+    tidied = unicodedata.normalize("NFC", bounded(typed, "El correo", most=254).strip()).lower()
+    address = measured(tidied, "El correo", least=1, most=254)
     if not _ADDRESS.fullmatch(address) or "=?" in address:
         raise Refusal("invalid", "Eso no parece un correo. Escríbelo como nombre@ejemplo.es, sin espacios.")
     return address

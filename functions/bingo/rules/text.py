@@ -11,28 +11,48 @@ _INVISIBLE = re.compile(
 )
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
+# Not format characters, yet they show nothing: fillers, variation selectors and the blank braille cell.
+_EMPTY_GLYPH = re.compile(
+    r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    r"\U0001d159\U000e0000-\U000e0fff]"
+)
+
 MAX_NICK = 32
+# Cleaning shortens a text, but normalising is quadratic in a run of combining marks, so it has a bound too.
+_RAW_ALLOWANCE = 1000
 
 
 def clean(typed: str) -> str:
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", typed)).split())
 
 
+def visible(text: str) -> str:
+    """Without what shows nothing. Such characters stay in a stored text, since some of them join emoji."""
+    shown = (each for each in _EMPTY_GLYPH.sub("", text) if unicodedata.category(each) != "Cf")
+    return " ".join("".join(shown).split())
+
+
 def is_blank(text: str) -> bool:
-    """Zero-width characters stay in a text, since they join emoji, but alone they show nothing."""
-    return all(unicodedata.category(character) in ("Cf", "Zs") for character in text)
+    return not visible(text)
+
+
+def bounded(typed: str, what: str, *, most: int) -> str:
+    """Refuse on its raw length a field that is far too long, before any work is spent on it."""
+    if len(typed.strip()) > most + _RAW_ALLOWANCE:
+        raise _too_long(what, most, len(typed))
+    return typed
 
 
 def typed_text(typed: str, what: str, *, least: int = 1, most: int) -> str:
     """Clean and measure a field. `what` opens the refusal's sentence: «El alias»."""
-    return measured(clean(typed), what, least=least, most=most)
+    return measured(clean(bounded(typed, what, most=most)), what, least=least, most=most)
 
 
 def measured(text: str, what: str, *, least: int, most: int) -> str:
     if _SURROGATE.search(text):
         raise Refusal("invalid", f"{what} contiene un carácter incompleto. Bórralo y vuelve a escribirlo.")
     if len(text) > most:
-        raise Refusal("invalid", f"{what} admite {most} caracteres como mucho y tiene {len(text)}.")
+        raise _too_long(what, most, len(text))
     if len(text) < least or (least == 1 and is_blank(text)):
         needs = "no puede quedar en blanco" if least == 1 else f"necesita al menos {least} caracteres"
         raise Refusal("invalid", f"{what} {needs}.")
@@ -41,4 +61,9 @@ def measured(text: str, what: str, *, least: int, most: int) -> str:
 
 def read_nick(typed: str) -> str | None:
     """A blank nick is no nick."""
-    return typed_text(typed, "El nombre", least=0, most=MAX_NICK) or None
+    nick = typed_text(typed, "El nombre", least=0, most=MAX_NICK)
+    return None if is_blank(nick) else nick
+
+
+def _too_long(what: str, most: int, length: int) -> Refusal:
+    return Refusal("invalid", f"{what} admite {most} caracteres como mucho y tiene {length}.")
