@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import ClassVar, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bingo.errors import Refusal
 from bingo.features.context import Context
@@ -25,12 +25,14 @@ class Cell(Struct, frozen=True):
     text: str
 
 
-class Event(Struct, frozen=True):
+class Event(Struct, frozen=True, omit_defaults=True):
     """Where a printed card won."""
 
     title: str
     round: int
     call: int
+    serial: int | None = None
+    place: int | None = None
 
 
 class Place(Struct, frozen=True, rename="camel"):
@@ -42,6 +44,7 @@ class Place(Struct, frozen=True, rename="camel"):
 
 class Card(Record, frozen=True, kw_only=True):
     KIND: ClassVar[str] = "card"
+    FORMAT: ClassVar[int] = 2
 
     id: str
     nonce: str
@@ -56,10 +59,18 @@ class Card(Record, frozen=True, kw_only=True):
     event: Event | None = None
     place: Place | None = None
     mailbox: str | None = None  # The keyed hash of its email address.
+    consented_at: datetime | None = None  # That of the newsletter subscription made through this card.
+    shape: str = "3x4"  # Only a called game's diploma has another.
+    revision: int = 0  # Counts the changes that whoever discards it must have seen.
+    edits: dict[str, str] = field(default_factory=dict)  # See rules/edits.py.
 
     @property
     def key(self) -> Key:
         return card_key(self.id)
+
+    @property
+    def stored_format(self) -> int:
+        return 1 if self.shape == "3x4" else 2
 
     @property
     def kept_until(self) -> datetime | None:

@@ -1,5 +1,6 @@
 """A player's card, from issue to bingo."""
 
+import secrets
 from collections.abc import Mapping, Sequence
 from random import SystemRandom
 
@@ -12,10 +13,11 @@ from bingo.features.context import Context, new_id, new_nonce
 from bingo.features.groups import closing, seats
 from bingo.rules import card as rules
 from bingo.rules.card import Mark
+from bingo.rules.edits import NICK, NO_TRAILS, Trails, id_of, is_informed
 from bingo.rules.expiry import card_expiry
 from bingo.rules.pool import in_play
 from bingo.rules.text import read_nick
-from bingo.store.records import delete
+from bingo.store.records import delete, put
 from bingo.store.retry import retrying
 from bingo.store.table import Change
 
@@ -50,42 +52,53 @@ def issue(ctx: Context, cells: list[Cell | None]) -> Card:
     return retrying(attempt)
 
 
-def mark(ctx: Context, card: Card, changed: Mapping[int, Mark]) -> Card:
+def mark(ctx: Context, card: Card, changed: Mapping[int, Mark], *, trails: Trails = NO_TRAILS) -> Card:
+    """A mark always lands. Clearing destroys something, so it yields to an edit that it hadn't seen."""
+
     def attempt(card: Card) -> Card:
-        marks = [changed.get(index, old) for index, old in enumerate(card.marks)]
-        rules.check_marks(card.cells, marks)
+        rules.check_marks(card.cells, [changed.get(index, old) for index, old in enumerate(card.marks)])
         if card.is_expired(ctx.now()):
             raise expired()
-        return save(ctx, card, replace(card, marks=marks))
+        marks = list(card.marks)
+        for index, new in changed.items():
+            if new != rules.CLEAN or is_informed(card.edits, trails, str(index)):
+                marks[index] = new
+        return save(ctx, card, _marked(card, marks, trails))
 
     return revise(ctx, card, attempt)
 
 
-def complete(ctx: Context, card: Card, marks: list[Mark] | None, nick: str | None) -> Card:
+def complete(
+    ctx: Context, card: Card, marks: list[Mark] | None, nick: str | None, *, trails: Trails = NO_TRAILS
+) -> Card:
     """Sing the bingo. A sung bingo stays sung: singing it again changes only the nick."""
     if marks is not None:
         rules.check_marks(card.cells, marks)
-    naming = {} if nick is None else {"nick": read_nick(nick)}
+    name = nick and read_nick(nick)
 
     def attempt(card: Card) -> Card:
-        now = ctx.now()
-        if card.completed_at:
-            return save(ctx, card, replace(card, **naming))
-        if card.is_expired(now):
-            remove(ctx, card)
-            raise expired()
-        sung = marks or card.marks
-        if not rules.is_bingo(sung):
-            raise Refusal("not_complete", f"Aún no hay bingo: llevas {rules.marked(sung)} casillas de 6.")
-        title = rules.honorific(sung)
-        done = replace(card, completed_at=now, expires_at=None, marks=sung, sung_marks=sung, honorific=title)
-        return save(ctx, card, replace(done, **naming))
+        done = card if card.completed_at else _sung(ctx, card, marks or card.marks)
+        return save(ctx, card, done if nick is None else named(done, name or None, trails))
 
     return revise(ctx, card, attempt)
 
 
-def discard(ctx: Context, card: Card) -> None:
+def named(card: Card, nick: str | None, trails: Trails) -> Card:
+    """A name yields to an edit that it hadn't seen.
+
+    An erasure never does. It counts even with no name to erase, and so stops one that is on its way.
+    """
+    if nick and (nick == card.nick or not is_informed(card.edits, trails, NICK)):
+        return card
+    return replace(card, nick=nick, edits=card.edits | {NICK: id_of(trails, NICK, _new_edit_id())})
+
+
+def discard(ctx: Context, card: Card, *, revision: int | None = None) -> None:
     def attempt(card: Card) -> None:
+        if revision not in (None, card.revision):
+            raise Refusal(
+                "stale", "El cartón ha cambiado desde otro dispositivo. Míralo antes de descartarlo."
+            )
         if card.completed_at:
             raise Refusal("card_completed", "Un cartón con bingo no se descarta: su diploma depende de él.")
         remove(ctx, card)
@@ -94,19 +107,42 @@ def discard(ctx: Context, card: Card) -> None:
         revise(ctx, card, attempt)
 
 
-def link_email(ctx: Context, card: Card, address: str, *, subscribe: bool) -> None:
+def link_email(ctx: Context, card: Card, address: str, *, subscribe: bool, corrects: bool = False) -> None:
+    """With `corrects`, a subscription made through this card goes with its address or its tick."""
+    mailbox = mailboxes.mailbox_of(ctx, address)
+
     def attempt(card: Card) -> None:
         if card.is_expired(ctx.now()):
             raise expired()
-        consent = newsletter.subscribing(ctx, address) if subscribe else []
-        save(ctx, card, replace(card, mailbox=mailboxes.mailbox_of(ctx, address)), *consent)
+        is_same = card.mailbox == mailbox
+        withdrawn = newsletter.withdrawing(ctx, card) if corrects and not (is_same and subscribe) else []
+        consent = newsletter.new_subscription(ctx, address) if subscribe else None
+        earlier = card.consented_at if is_same and not withdrawn else None
+        linked = replace(_linked(card, mailbox), consented_at=consent.consented_at if consent else earlier)
+        save(ctx, card, linked, *withdrawn, *([put(consent)] if consent else []))
 
     revise(ctx, card, attempt)
 
 
-def forget(ctx: Context, card: Card) -> None:
+def inherit_email(ctx: Context, card: Card, old: Card) -> None:
+    """Give a card the address of the one that it replaces, which no device knows. One of its own stays."""
+
+    def attempt(card: Card) -> None:
+        if card.is_expired(ctx.now()):
+            raise expired()
+        if old.mailbox and not card.mailbox:
+            save(ctx, card, replace(_linked(card, old.mailbox), consented_at=old.consented_at))
+
+    revise(ctx, card, attempt)
+
+
+def forget(ctx: Context, card: Card, *, trails: Trails = NO_TRAILS) -> None:
     """Take the person out of a card. Its diploma still verifies."""
-    revise(ctx, card, lambda card: save(ctx, card, replace(card, nick=None, mailbox=None, place=None)))
+
+    def attempt(card: Card) -> None:
+        save(ctx, card, replace(named(card, None, trails), mailbox=None, consented_at=None, place=None))
+
+    revise(ctx, card, attempt)
 
 
 def save(ctx: Context, before: Card, after: Card, *along: Change) -> Card:
@@ -128,3 +164,34 @@ def remove(ctx: Context, card: Card) -> None:
 
 def _following(ctx: Context, before: Card, after: Card | None) -> list[Change]:
     return seats.changes_for(ctx, before, after) + mailboxes.changes_for(ctx, before, after)
+
+
+def _marked(card: Card, marks: list[Mark], trails: Trails) -> Card:
+    touched = [str(index) for index, old in enumerate(card.marks) if marks[index] != old]
+    edits = {cell: id_of(trails, cell, _new_edit_id()) for cell in touched}
+    return replace(card, marks=marks, edits=card.edits | edits, revision=card.revision + bool(touched))
+
+
+def _sung(ctx: Context, card: Card, marks: list[Mark]) -> Card:
+    now = ctx.now()
+    if card.is_expired(now):
+        remove(ctx, card)
+        raise expired()
+    if not rules.is_bingo(marks):
+        raise Refusal("not_complete", f"Aún no hay bingo: llevas {rules.marked(marks)} casillas de 6.")
+    return replace(
+        _marked(card, marks, NO_TRAILS),
+        completed_at=now,
+        expires_at=None,
+        sung_marks=marks,
+        honorific=rules.honorific(marks),
+        revision=card.revision + 1,
+    )
+
+
+def _linked(card: Card, mailbox: str) -> Card:
+    return replace(card, mailbox=mailbox, revision=card.revision + (mailbox != card.mailbox))
+
+
+def _new_edit_id() -> str:
+    return secrets.token_hex(3)

@@ -6,6 +6,7 @@ from typing import ClassVar
 from urllib.parse import urlsplit
 
 from bingo.errors import Refusal
+from bingo.features.card_record import Card
 from bingo.features.context import Context
 from bingo.features.mailboxes import mailbox_key, mailbox_of
 from bingo.rules.consent import WORDING_VERSION
@@ -29,19 +30,28 @@ class Subscription(Record, frozen=True, kw_only=True):
         return _key(self.mailbox)
 
 
-def subscribing(ctx: Context, address: str) -> list[Change]:
-    """Nothing for a subscriber: the first consent is the one on record."""
+def new_subscription(ctx: Context, address: str) -> Subscription | None:
+    """None for a subscriber: the first consent is the one on record."""
     mailbox = mailbox_of(ctx, address)
     if ctx.store.get(Subscription, _key(mailbox)):
-        return []
-    subscription = Subscription(
+        return None
+    return Subscription(
         mailbox=mailbox,
         email=address,
         source=urlsplit(ctx.site_url).hostname or "",
         consented_at=ctx.now(),
         wording_version=WORDING_VERSION,
     )
-    return [put(subscription)]
+
+
+def subscribing(ctx: Context, address: str) -> list[Change]:
+    return [put(subscription)] if (subscription := new_subscription(ctx, address)) else []
+
+
+def withdrawing(ctx: Context, card: Card) -> list[Change]:
+    """Only a subscription that this card made: anyone can link anyone's address to a card."""
+    subscription = ctx.store.get(Subscription, _key(card.mailbox)) if card.mailbox else None
+    return [delete(subscription)] if subscription and subscription.consented_at == card.consented_at else []
 
 
 def unsubscribe(ctx: Context, mailbox: str) -> bool:

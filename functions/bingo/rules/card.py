@@ -49,8 +49,8 @@ def check_layout(cells: Sequence[str | None]) -> None:
 
 
 def check_marks(cells: Sequence[object], marks: Sequence[int]) -> None:
-    if len(marks) != CELLS:
-        raise Refusal("invalid", f"Hacen falta {CELLS} marcas, una por casilla, y hay {len(marks)}.")
+    if len(marks) != len(cells):
+        raise Refusal("invalid", f"Hacen falta {len(cells)} marcas, una por casilla, y hay {len(marks)}.")
     for index, (cell, mark) in enumerate(zip(cells, marks, strict=True)):
         if cell is None and mark != CLEAN:
             raise Refusal("invalid", f"La casilla {index} está en blanco y no se puede marcar.")

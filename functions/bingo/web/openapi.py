@@ -16,6 +16,7 @@ Json = dict[str, Any]
 
 _PART = re.compile(r"<id:(\w+)>")
 _ID = {"type": "string", "pattern": "^[0-9A-TV-Za-tv-z]{8}$"}
+_QUERY: Json = {"card": _ID, "revision": {"type": "integer"}, "edit": {"type": "string", "maxLength": 12}}
 _SECURITY: Json = {"required": [{"secret": []}], "optional": [{}, {"secret": []}]}
 
 
@@ -63,7 +64,7 @@ def _operation(route: Route, api: Api, schemas: dict[object, Json]) -> Json:
         "operationId": f"{route.view.__module__.rpartition('.')[2]}.{route.view.__name__}",
         "summary": route.view.__doc__,
         "security": api.secret and _SECURITY[api.secret],
-        "parameters": in_path + [{"name": name, "in": "query", "schema": _ID} for name in api.query],
+        "parameters": in_path + [{"name": name, "in": "query", "schema": _QUERY[name]} for name in api.query],
         "requestBody": api.takes and _body(schemas[api.takes]),
         "responses": {str(api.status): success} | refusals,
     }

@@ -149,5 +149,5 @@ def _inherited_seat(ctx: Context, board: Board, old_card_id: str) -> tuple[Seat,
 
 
 def _sit(ctx: Context, card: Card, seat: Seat, *along: Change) -> Seat:
-    seated = replace(card, place=Place(seat.group_id, seat.number))
+    seated = replace(card, place=Place(seat.group_id, seat.number), revision=card.revision + 1)
     return ctx.store.save(seats.showing(seat, card), put(seated), *along)

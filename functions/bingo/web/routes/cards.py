@@ -1,9 +1,9 @@
 """/api/cards"""
 
 from datetime import datetime
-from typing import Self
+from typing import Annotated, Any, Self
 
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET, Meta, UnsetType, ValidationError, convert
 from msgspec.structs import replace
 from werkzeug import Response
 
@@ -11,13 +11,15 @@ from bingo.errors import Refusal
 from bingo.features import card_record, cards, limits
 from bingo.features.card_record import Card, Cell, Event
 from bingo.features.groups import seats
-from bingo.rules.card import CELLS, Mark
+from bingo.rules.card import Mark
+from bingo.rules.edits import NICK
 from bingo.web import replies
 from bingo.web.call import Call, Schema
 from bingo.web.routing import Api, Routes
 
 route = Routes()
-_CELL_NUMBERS = {str(index): index for index in range(CELLS)}
+EditId = Annotated[str, Meta(min_length=1, max_length=12)]
+Trails = dict[str, Annotated[list[EditId], Meta(min_length=1, max_length=50)]]
 
 
 class NewCard(Schema, frozen=True):
@@ -26,11 +28,13 @@ class NewCard(Schema, frozen=True):
 
 class Marking(Schema, frozen=True):
     marks: dict[str, Mark]
+    trails: Trails | None = None
 
 
 class Bingo(Schema, frozen=True):
     marks: list[Mark] | None = None
     nick: str | None = None
+    trails: Trails | None = None
 
 
 class OwnGroup(Schema, frozen=True):
@@ -51,10 +55,13 @@ class CardView(Schema, frozen=True):
     marks: list[Mark]
     # Each of these is in some replies only.
     event: Event | UnsetType = UNSET
+    shape: str | UnsetType = UNSET
     secret: str | UnsetType = UNSET
     group_winner: bool | UnsetType = UNSET
     group: OwnGroup | UnsetType | None = UNSET
     has_email: bool | UnsetType = UNSET
+    revision: int | UnsetType = UNSET
+    edits: dict[str, str] | UnsetType = UNSET
 
     @classmethod
     def of(cls, card: Card) -> Self:
@@ -70,7 +77,12 @@ class CardView(Schema, frozen=True):
             cells=card.cells,
             marks=card.marks,
             event=card.event or UNSET,
+            shape=card.shape if card.event else UNSET,
         )
+
+    @classmethod
+    def for_owner(cls, card: Card, *, with_edits: bool) -> Self:
+        return replace(cls.of(card), revision=card.revision, edits=card.edits if with_edits else UNSET)
 
 
 @route("POST", "/api/cards", Api(NewCard, CardView, 201))
@@ -84,14 +96,14 @@ def issue(call: Call) -> Response:
 
 @route("GET", "/api/cards/<id:card_id>", Api(gives=CardView, secret="optional"))
 def read(call: Call, card_id: str) -> Response:
-    """Read a card. With its secret, also `group`, `groupWinner` and `hasEmail`."""
+    """Read a card. With its secret, also `group`, `groupWinner`, `hasEmail`, `revision` and `edits`."""
     card = card_record.required(card_record.find_live(call.ctx, card_id))
     if call.secret is None:
         return replies.json(CardView.of(card))
     card_record.authorised(call.ctx, card, call.secret)
     member = seats.membership(call.ctx, card)
     view = replace(
-        CardView.of(card),
+        CardView.for_owner(card, with_edits=True),
         group=member and OwnGroup(member.group.id, member.group.name, member.seat.alias),
         group_winner=bool(member and member.seat.won),
         has_email=card.mailbox is not None,
@@ -103,11 +115,12 @@ def read(call: Call, card_id: str) -> Response:
 def mark(call: Call, card_id: str) -> Response:
     """Change the marks of the cells named, and leave the others."""
     card = card_record.owned(call.ctx, card_id, call.secret)
-    marks = call.body(Marking).marks
-    if not marks.keys() <= _CELL_NUMBERS.keys():
-        raise Refusal("invalid", f"Las casillas de «marks» se numeran del 0 al {CELLS - 1}.")
-    changed = {_CELL_NUMBERS[number]: mark for number, mark in marks.items()}
-    return replies.json(CardView.of(cards.mark(call.ctx, card, changed)))
+    form = call.body(Marking)
+    if not form.marks.keys() <= set(map(str, range(len(card.cells)))):
+        raise Refusal("invalid", f"Las casillas de «marks» se numeran del 0 al {len(card.cells) - 1}.")
+    changed = {int(number): mark for number, mark in form.marks.items()}
+    card = cards.mark(call.ctx, card, changed, trails=form.trails or {})
+    return replies.json(CardView.for_owner(card, with_edits=form.trails is not None))
 
 
 @route(
@@ -119,21 +132,36 @@ def complete(call: Call, card_id: str) -> Response:
     """Sing bingo. On a completed card it changes only the nick."""
     card = card_record.owned(call.ctx, card_id, call.secret)
     bingo = call.body(Bingo)
-    card = cards.complete(call.ctx, card, bingo.marks, bingo.nick)
+    card = cards.complete(call.ctx, card, bingo.marks, bingo.nick, trails=bingo.trails or {})
     seat = seats.seat_of(call.ctx, card)
-    return replies.json(replace(CardView.of(card), group_winner=bool(seat and seat.won)))
+    view = CardView.for_owner(card, with_edits=bingo.trails is not None)
+    return replies.json(replace(view, group_winner=bool(seat and seat.won)))
 
 
-@route("DELETE", "/api/cards/<id:card_id>", Api(status=204, secret="required", refuses=("card_completed",)))
+@route(
+    "DELETE",
+    "/api/cards/<id:card_id>",
+    Api(status=204, secret="required", refuses=("card_completed", "stale"), query=("revision",)),
+)
 def discard(call: Call, card_id: str) -> Response:
-    """Discard a card that has no bingo."""
+    """Discard a card that has no bingo. With `revision`, only if it is still at that one."""
     if card := card_record.find(call.ctx, card_id):
-        cards.discard(call.ctx, card_record.authorised(call.ctx, card, call.secret))
+        card_record.authorised(call.ctx, card, call.secret)
+        cards.discard(call.ctx, card, revision=_query(call, "revision", int))
     return replies.empty()
 
 
-@route("POST", "/api/cards/<id:card_id>/forget", Api(status=204, secret="required"))
+@route("POST", "/api/cards/<id:card_id>/forget", Api(status=204, secret="required", query=("edit",)))
 def forget(call: Call, card_id: str) -> Response:
     """Remove the nick, the email link and the group membership. A diploma still verifies."""
-    cards.forget(call.ctx, card_record.owned(call.ctx, card_id, call.secret))
+    card = card_record.owned(call.ctx, card_id, call.secret)
+    edit = _query(call, "edit", EditId)
+    cards.forget(call.ctx, card, trails={NICK: [edit]} if edit else {})
     return replies.empty()
+
+
+def _query(call: Call, name: str, kind: object) -> Any:  # noqa: ANN401 - whatever `kind` describes
+    try:
+        return convert(call.args[name], kind, strict=False) if name in call.args else None
+    except ValidationError:
+        raise Refusal("invalid", f"El parámetro «{name}» tiene un valor que no se admite.") from None

@@ -6,6 +6,7 @@ from werkzeug import Response
 
 from bingo.features import card_record, cards, limits, newsletter, recovery
 from bingo.rules.email import read_email
+from bingo.rules.ids import read_id
 from bingo.web import replies
 from bingo.web.call import Call, Schema
 from bingo.web.routing import Api, Routes
@@ -19,6 +20,12 @@ class Address(Schema, frozen=True):
 
 class EmailLink(Address, frozen=True):
     newsletter: bool = False
+    corrects: bool = False
+
+
+class Predecessor(Schema, frozen=True):
+    card_id: str
+    secret: str
 
 
 class MailService(Schema, frozen=True):
@@ -36,7 +43,23 @@ def link_email(call: Call, card_id: str) -> Response:
     form = call.body(EmailLink)
     address = read_email(form.email)
     limits.spend(call.ctx, limits.EMAIL_LINKS, call.address)
-    cards.link_email(call.ctx, card, address, subscribe=form.newsletter)
+    cards.link_email(call.ctx, card, address, subscribe=form.newsletter, corrects=form.corrects)
+    return replies.empty()
+
+
+@route(
+    "POST",
+    "/api/cards/<id:card_id>/email/inherit",
+    Api(Predecessor, status=204, secret="required", refuses=("expired",)),
+)
+def inherit_email(call: Call, card_id: str) -> Response:
+    """Link to a card the address of another of yours, if that one still has any and this one has none."""
+    card = card_record.owned(call.ctx, card_id, call.secret)
+    named = call.body(Predecessor)
+    if old := card_record.find(call.ctx, read_id(named.card_id) or "-"):
+        card_record.authorised(call.ctx, old, named.secret)
+        limits.spend(call.ctx, limits.EMAIL_LINKS, call.address)
+        cards.inherit_email(call.ctx, card, old)
     return replies.empty()
 
 
