@@ -1,64 +1,21 @@
-"""The pages that shared links open, and the pictures that chat apps show for them."""
+"""/c: a card in play, for whoever was sent its link."""
 
 from werkzeug import Response
 
 from bingo.features import card_record
-from bingo.features.card_record import Card
-from bingo.features.groups.records import live_board
-from bingo.rules.card import marked
-from bingo.rules.ids import serial
-from bingo.rules.pool import in_play
-from bingo.rules.spanish import counted
 from bingo.web import replies
 from bingo.web.call import Call
+from bingo.web.routes.group_page import group
+from bingo.web.routes.pictures import card_preview, group_preview
 from bingo.web.routing import Routes
+
+__all__ = ["card_preview", "group", "group_preview", "live_card", "route"]  # As released.
 
 route = Routes()
 
 
 @route("GET", "/c/<id:card_id>")
 def live_card(call: Call, card_id: str) -> Response:
-    return replies.page(call, "live-card.html", card=_card(call, card_id))
-
-
-@route("GET", "/g/<id:group_id>")
-def group(call: Call, group_id: str) -> Response:
-    board = live_board(call.ctx, group_id)
-    return replies.page(
-        call,
-        "groups/group.html",
-        group=board.group,
-        count=len(board.members),
-        # The template is never handed what it mustn't show.
-        board=board if board.group.public_board else None,
-        situations=in_play(call.ctx.pool),
-    )
-
-
-@route("GET", "/c/<id:card_id>/preview.png")
-@route("GET", "/v/<id:card_id>/preview.png")
-def card_preview(call: Call, card_id: str) -> Response:
-    from bingo.press.previews import draw_preview
-
-    card = _card(call, card_id)
-    marks = card.sung_marks if card.sung_marks and call.path.startswith("/v/") else card.marks
-    if card.honorific:
-        words = ("¡Bingo!", card.nick or "Con diploma y todo", card.honorific)
-    else:
-        words = (f"{marked(marks)} de 6", "Así va mi cartón", "Síguelo en directo")
-    phrases = [cell.text if cell else None for cell in card.cells]
-    return replies.png(draw_preview(*words, phrases, marks, f"N.º {serial(card.id)}"))
-
-
-@route("GET", "/g/<id:group_id>/preview.png")
-def group_preview(call: Call, group_id: str) -> Response:
-    from bingo.press.previews import draw_invitation
-
-    board = live_board(call.ctx, group_id)
-    playing = counted(len(board.members), "cartón en juego", "cartones en juego")
-    phrases = [situation.text for situation in in_play(call.ctx.pool)]
-    return replies.png(draw_invitation("¡Únete!", board.group.name, playing, phrases))
-
-
-def _card(call: Call, card_id: str) -> Card:
-    return card_record.required(card_record.find_live(call.ctx, card_id))
+    if card := card_record.find_live(call.ctx, card_id):
+        return replies.page(call, "live-card.html", card=card)
+    return replies.page(call, "gone-card.html", 404)

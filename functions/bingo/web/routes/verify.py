@@ -3,13 +3,15 @@
 from werkzeug import Response
 from werkzeug.utils import redirect
 
-from bingo.errors import Refusal
 from bingo.features import card_record
 from bingo.rules.card import CITATIONS
 from bingo.rules.ids import read_serial
 from bingo.web import replies
 from bingo.web.call import Call
+from bingo.web.routes.pictures import diploma
 from bingo.web.routing import Routes
+
+__all__ = ["diploma", "look_up", "route", "verify"]  # As released.
 
 route = Routes()
 
@@ -33,26 +35,6 @@ def verify(call: Call, typed: str) -> Response:
     if card.honorific is None:
         return replies.page(call, "verify/playing.html", card=card)
     return replies.page(call, "verify/verified.html", card=card, citation=CITATIONS[card.honorific])
-
-
-@route("GET", "/v/<id:card_id>/diploma.png")
-def diploma(call: Call, card_id: str) -> Response:
-    card = card_record.required(card_record.find_live(call.ctx, card_id))
-    if not (card.completed_at and card.honorific and card.sung_marks):
-        raise Refusal("not_found", "Este cartón sigue en juego. El diploma llega con el bingo.")
-
-    from bingo.press.diploma import Award, draw_diploma
-
-    award = Award(
-        card_id=card.id,
-        nick=card.nick,
-        honorific=card.honorific,
-        marks=card.sung_marks,
-        completed_at=card.completed_at,
-        url=f"{call.ctx.site_url}/v/{card.id}",
-        event=card.event.title if card.event else None,
-    )
-    return replies.png(draw_diploma(award))
 
 
 def _unknown(call: Call, typed: str) -> Response:
