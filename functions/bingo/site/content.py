@@ -1,6 +1,7 @@
 """Reads the files in content/, and says which entry is wrong when one is."""
 
 import json
+import re
 import tomllib
 from pathlib import Path
 
@@ -9,12 +10,28 @@ import msgspec
 from bingo.errors import SetupError
 from bingo.paths import CONTENT
 from bingo.rules.pool import Situation, first_fault
+from bingo.rules.text import clean, is_blank
+
+DEFAULT_NAME = "El Bingo del Cargador"
+MAX_NAME = 40
+_WEB_ADDRESS = re.compile(r"https?://(?:[\w-]+\.)+[\w-]{2,}(?::\d+)?(?:[/?#][^\s<>\"]*)?", re.IGNORECASE)
+
+
+class Naming(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    name: str = DEFAULT_NAME
+
+
+class Owner(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    name: str = ""
+    url: str = ""
 
 
 class Social(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    instagram: str
-    youtube: str
+    instagram: str = ""
+    youtube: str = ""
     handle: str = "@gruxon"
+    x: str | None = None  # Here and below: `handle`, unless it is given.
+    bluesky: str | None = None
 
 
 class Controller(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -33,6 +50,12 @@ class Controller(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class Site(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     social: Social
     controller: Controller
+    site: Naming = Naming()
+    owner: Owner = Owner()
+
+    @property
+    def name(self) -> str:
+        return self.site.name
 
 
 def load_pool(content: Path = CONTENT) -> list[Situation]:
@@ -60,9 +83,46 @@ def load_pool(content: Path = CONTENT) -> list[Situation]:
 def load_site(content: Path = CONTENT) -> Site:
     path = content / "site.toml"
     try:
-        return msgspec.convert(tomllib.loads(_read(path)), Site)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+        return _tidied(msgspec.convert(tomllib.loads(_read(path)), Site))
+    except ValueError as error:  # TOML's, msgspec's or ours.
         raise SetupError(f"{path}: {error}.") from None
+
+
+def _tidied(site: Site) -> Site:
+    social = site.social
+    handles = {"handle": social.handle, "x": social.x, "bluesky": social.bluesky}
+    links = {"instagram": social.instagram, "youtube": social.youtube}
+    if not (name := _words("[site] name", site.name)):
+        raise ValueError("[site] name is blank")
+    return Site(
+        site=Naming(name),
+        owner=Owner(_words("[owner] name", site.owner.name), _link("[owner] url", site.owner.url)),
+        social=Social(
+            **{key: _link(f"[social] {key}", typed) for key, typed in links.items()},
+            **{
+                key: _words(f"[social] {key}", social.handle if typed is None else typed)
+                for key, typed in handles.items()
+            },
+        ),
+        controller=site.controller,
+    )
+
+
+def _words(key: str, typed: str) -> str:
+    text = clean(typed)
+    if len(text) > MAX_NAME:
+        raise ValueError(f"{key} is too long: {len(text)} characters, and there is room for {MAX_NAME}")
+    return "" if is_blank(text) else text
+
+
+def _link(key: str, typed: str) -> str:
+    """Empty for none."""
+    if not (link := typed.strip()):
+        return ""
+    link = link if "://" in link else f"https://{link}"
+    if not _WEB_ADDRESS.fullmatch(link):
+        raise ValueError(f"{key} is not a web address, such as https://example.com/canal: {typed!r}")
+    return link
 
 
 def _read(path: Path) -> str:
