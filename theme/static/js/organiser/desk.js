@@ -1,4 +1,4 @@
-// An open game: its heading, its tabs and how it stands with the server. Loading this starts every panel.
+// An open game: its heading, its tabs and how it stands with the server.
 
 import { poll } from "../core/poll.js";
 import * as storage from "../core/storage.js";
@@ -6,23 +6,23 @@ import { clashIn } from "../rules/catch-up.js";
 import { readLabel } from "../rules/labels.js";
 import { isBehind } from "../rules/ledger.js";
 import { byId, setText, startEach } from "../ui/dom.js";
-import { startBatches } from "./batches.js";
-import { startBoard } from "./board.js";
-import { startCalling } from "./calling.js";
-import { offerCheck, startChecking } from "./checking.js";
-import { startClash } from "./clash.js";
-import { startDiploma } from "./diploma.js";
-import * as drawer from "./drawer.js";
-import { startKeySheet } from "./key-sheet.js";
-import { open, scene, showing } from "./open-game.js";
-import { startPodiums } from "./podiums.js";
-import { startPrintOptions } from "./print-options.js";
-import { startProjector } from "./projector.js";
-import { startSettings } from "./settings.js";
-import { startStage } from "./stage.js";
-import { sync, trouble } from "./sync.js";
+import { startBatches } from "./printing/batches.js";
+import { startBoard } from "./calling/board.js";
+import { startCalling } from "./calling/calls.js";
+import { offerCheck, startChecking } from "./checking/check.js";
+import { startConflict } from "./calling/conflict.js";
+import { startDiploma } from "./checking/diploma.js";
+import * as gameStore from "./state/game-store.js";
+import { startKeySheet } from "./printing/key-sheet.js";
+import { open, scene, showing } from "./state/open-game.js";
+import { startPodiums } from "./checking/podiums.js";
+import { startPrintOptions } from "./printing/print-options.js";
+import { startProjector } from "./calling/projector.js";
+import { startSettings } from "./printing/settings.js";
+import { startStage } from "./calling/stage.js";
+import { sync, trouble } from "./state/sync.js";
 
-/** @import {Scene} from "./open-game.js" */
+/** @import {Scene} from "./state/open-game.js" */
 
 const TABS = ["imprimir", "cantar", "comprobar", "premios", "ajustes", "llave", "proyector"];
 
@@ -36,7 +36,7 @@ let survivesReload = false;
  */
 export function show(id, wanted, keptOffline) {
   const label = readLabel(wanted.get("label") ?? "");
-  const known = drawer.get(id)?.known;
+  const known = gameStore.get(id)?.known;
   // Whoever is handed the key in the middle of a round has come to check, not to call.
   const hasComeToCheck = label || (wanted.has("k") && known?.calls.length);
   const usual = hasComeToCheck ? "comprobar" : known?.printed ? "cantar" : "imprimir";
@@ -59,7 +59,7 @@ export function show(id, wanted, keptOffline) {
   watching.now();
   keptOffline.then((kept) => {
     survivesReload = kept;
-    drawer.changed();
+    gameStore.changed();
   });
 }
 
@@ -102,8 +102,9 @@ function standing({ game, ledger, batches }) {
   return ["good", survivesReload ? "Al día. Aguanta sin wifi." : "Al día. Aguanta sin wifi si no recargas."];
 }
 
+export function startDesk() {
 showing("always", draw);
-drawer.onChange(() => {
+gameStore.onChange(() => {
   // It was deleted, here or in another tab.
   if (document.body.dataset.showing && !scene()) location.hash = "partidas";
 });
@@ -117,7 +118,8 @@ startEach(
   startDiploma,
   startProjector,
   startStage,
-  startClash,
+  startConflict,
   startSettings,
   startKeySheet,
 );
+}

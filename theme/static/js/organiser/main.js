@@ -4,8 +4,8 @@ import { explain, request } from "../core/api.js";
 import { keepOffline } from "../core/offline.js";
 import { byId, setText, startEach } from "../ui/dom.js";
 import * as desk from "./desk.js";
-import * as drawer from "./drawer.js";
-import { drawGameList, startNewGame } from "./home.js";
+import * as gameStore from "./state/game-store.js";
+import { drawGameList, startNewGame } from "./printing/home.js";
 
 const NO_KEY =
   "Este dispositivo no tiene la llave de esa partida. Si la organizas tú, abre su enlace privado o escanea " +
@@ -18,8 +18,8 @@ async function follow() {
   const address = location.hash;
   const wanted = new URLSearchParams(address.slice(1));
   const [id, key] = [wanted.get("game")?.toLowerCase() ?? "", wanted.get("k")];
-  const failure = key && key !== drawer.get(id)?.secret ? await takeKey(id, key) : null;
-  const opens = !failure && drawer.get(id) !== null;
+  const failure = key && key !== gameStore.get(id)?.secret ? await takeKey(id, key) : null;
+  const opens = !failure && gameStore.get(id) !== null;
   if (address !== location.hash) return;
   byId("home").hidden = opens;
   if (opens) return desk.show(id, wanted, keptOffline);
@@ -39,7 +39,7 @@ async function follow() {
 async function takeKey(id, secret) {
   if (!/^\w{8}$/.test(id) || !/^[\w-]+$/.test(secret)) return "Ese enlace está mal copiado. Ábrelo entero.";
   try {
-    drawer.add(await request("GET", `/api/games/${id}`, { secret }), secret);
+    gameStore.add(await request("GET", `/api/games/${id}`, { secret }), secret);
     return null;
   } catch (error) {
     return `No se ha podido abrir la partida. ${explain(error)}`;
@@ -47,4 +47,4 @@ async function takeKey(id, secret) {
 }
 
 addEventListener("hashchange", follow);
-startEach(startNewGame, follow);
+startEach(desk.startDesk, startNewGame, follow);

@@ -10,7 +10,7 @@ const live = byId("live");
 const gameId = live.dataset.game;
 const following = poll(look, { fastest: 2500, slowest: 6000 });
 
-document.body.classList.toggle("holds-key", storage.read(`game.${gameId}`) !== null);
+document.body.classList.toggle("holds-key", ["game", "shapedGame"].some((kind) => storage.read(`${kind}.${gameId}`)));
 
 async function look() {
   const fresh = await fetchLivePart().catch(() => null);

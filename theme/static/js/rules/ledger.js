@@ -9,6 +9,7 @@ import { completedOn, placed, sharedStart } from "./prizes.js";
  * @typedef {object} Game As the API gives it to the organiser.
  * @property {string} id
  * @property {string} title
+ * @property {import("./shapes.js").ShapeName} shape
  * @property {{number: number, text: string}[]} situations
  * @property {Prize[]} prizes
  * @property {number} printed
@@ -44,6 +45,13 @@ import { completedOn, placed, sharedStart } from "./prizes.js";
  * @property {string} [printOptions] The query of its print links.
  * @property {{count: number, requestId: string}} [order] A batch that was asked for and hasn't come.
  */
+
+/**
+ * With defaults for what an earlier release didn't store.
+ * @param {Ledger} ledger
+ * @returns {Ledger}
+ */
+export const upgraded = (ledger) => ({ ...ledger, known: { ...ledger.known, shape: ledger.known.shape ?? "3x4" } });
 
 /** @param {Game} game */
 export const roundsOf = (game) => [...game.pastRounds, game.calls];

@@ -1,12 +1,12 @@
 // A verdict, large enough to be read at arm's length in a noisy hall.
 
-import { isTied, NAMES, needed } from "../rules/prizes.js";
-import { el } from "../ui/dom.js";
+import { isTied, NAMES, needed } from "../../rules/prizes.js";
+import { el } from "../../ui/dom.js";
 import { diplomaButton } from "./diploma.js";
 
-/** @import {Game} from "../rules/ledger.js" */
-/** @import {Prize} from "../rules/prizes.js" */
-/** @import {Refusal, Verdict} from "../rules/verdict.js" */
+/** @import {Game} from "../../rules/ledger.js" */
+/** @import {Prize} from "../../rules/prizes.js" */
+/** @import {Refusal, Verdict} from "../../rules/verdict.js" */
 
 /** @type {Record<string, [string, string, string]>} The stamp's ink and words, and what to do. */
 const REFUSALS = {

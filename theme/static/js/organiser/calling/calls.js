@@ -1,15 +1,15 @@
 // Drawing, picking and taking back calls, by button, keyboard or a presenter's clicker.
 
-import { sample } from "../rules/card.js";
-import { checkAgain, withCalls, withCheck } from "../rules/ledger.js";
-import { NAMES, sharedStart } from "../rules/prizes.js";
-import { ask } from "../ui/ask.js";
-import { byId } from "../ui/dom.js";
-import { toast } from "../ui/toast.js";
-import { acting, heldCard, record, scene } from "./open-game.js";
+import { sample } from "../../rules/card.js";
+import { checkAgain, withCalls, withCheck } from "../../rules/ledger.js";
+import { NAMES, sharedStart } from "../../rules/prizes.js";
+import { ask } from "../../ui/ask.js";
+import { byId } from "../../ui/dom.js";
+import { toast } from "../../ui/toast.js";
+import { acting, heldCard, record, scene } from "../state/open-game.js";
 import { say } from "./stage.js";
 
-/** @import {Scene} from "./open-game.js" */
+/** @import {Scene} from "../state/open-game.js" */
 
 const drawOne = acting((now) => {
   const left = now.game.situations.filter(({ number }) => !now.game.calls.includes(number));

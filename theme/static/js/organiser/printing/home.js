@@ -1,29 +1,31 @@
 // The games that this device remembers, and the form for a new one.
 
-import { ApiError, explain, request } from "../core/api.js";
-import * as storage from "../core/storage.js";
-import { longDate } from "../rules/calendar.js";
-import { counted } from "../rules/text.js";
-import { byId, el } from "../ui/dom.js";
-import { onSubmit } from "../ui/form.js";
-import * as drawer from "./drawer.js";
-import { chosenPrizes, debounced, input, spelt } from "./forms.js";
+import { ApiError, explain, request } from "../../core/api.js";
+import * as storage from "../../core/storage.js";
+import { longDate } from "../../rules/calendar.js";
+import { isBehind } from "../../rules/ledger.js";
+import { counted } from "../../rules/text.js";
+import { byId, el } from "../../ui/dom.js";
+import { onSubmit } from "../../ui/form.js";
+import * as gameStore from "../state/game-store.js";
+import { chosenPrizes, debounced, input, spelt } from "../forms.js";
 
 const DRAFT = "gameDraft";
 
-const form = byId("new-game", HTMLFormElement);
-const pasted = byId("pasted", HTMLTextAreaElement);
-const source = /** @type {RadioNodeList} */ (form.elements.namedItem("source"));
+const form = () => byId("new-game", HTMLFormElement);
+const pasted = () => byId("pasted", HTMLTextAreaElement);
+const source = () => /** @type {RadioNodeList} */ (form().elements.namedItem("source"));
 
 const draft = () => ({
   title: input("new-title").value,
-  situations: source.value === "own" ? pasted.value : undefined,
+  situations: source().value === "own" ? pasted().value : undefined,
 });
 
 export function drawGameList() {
-  const items = drawer.all().map(({ known, plan, checks }) => {
+  const items = gameStore.all().map((ledger) => {
+    const { known } = ledger;
     const facts = `${counted(known.printed, "cartón", "cartones")}. Se guarda hasta el ${longDate(known.expiresAt)}.`;
-    const unsent = plan || checks.length ? " Tiene cambios sin enviar: ábrela con conexión." : "";
+    const unsent = isBehind(ledger) ? " Tiene cambios sin enviar: ábrela con conexión." : "";
     const link = el("a", { href: `#game=${known.id}` }, el("bdi", {}, known.title));
     return el("li", {}, link, el("div", { class: "hint" }, facts + unsent));
   });
@@ -34,21 +36,21 @@ export function drawGameList() {
 export function startNewGame() {
   const saved = /** @type {Partial<ReturnType<typeof draft>> | null} */ (storage.readJson(DRAFT));
   input("new-title").value = saved?.title ?? "";
-  pasted.value = saved?.situations ?? "";
-  source.value = pasted.value ? "own" : "site";
+  pasted().value = saved?.situations ?? "";
+  source().value = pasted().value ? "own" : "site";
   const reportSoon = debounced(report);
-  form.addEventListener("input", () => {
+  form().addEventListener("input", () => {
     storage.write(DRAFT, JSON.stringify(draft()));
     showSource();
     reportSoon();
   });
-  onSubmit(form, create);
+  onSubmit(form(), create);
   showSource();
   if (saved) report();
 }
 
 function showSource() {
-  byId("own-list").hidden = source.value !== "own";
+  byId("own-list").hidden = source().value !== "own";
 }
 
 /** Says what the list would become, while it can still be changed. */
@@ -76,11 +78,11 @@ const notice = (text) => el("p", { class: "notice" }, text);
 
 async function create() {
   byId("list-report").replaceChildren(); // A refusal would say the same again.
-  const body = { ...draft(), prizes: chosenPrizes(form) };
+  const body = { ...draft(), prizes: chosenPrizes(form()) };
   const { secret, notes: _, ...game } = await request("POST", "/api/games", { body });
-  drawer.add(game, secret);
+  gameStore.add(game, secret);
   storage.write(DRAFT, null);
-  form.reset();
+  form().reset();
   showSource();
   location.hash = `game=${game.id}`;
 }

@@ -1,24 +1,24 @@
 // The title, the prizes and the cards handed out; and the two ways to be rid of a game.
 
-import { explain } from "../core/api.js";
-import { readRanges, writeRanges } from "../rules/labels.js";
-import { isBehind } from "../rules/ledger.js";
-import { ask } from "../ui/ask.js";
-import { byId } from "../ui/dom.js";
-import { onSubmit } from "../ui/form.js";
-import { toast } from "../ui/toast.js";
-import * as drawer from "./drawer.js";
-import { chosenPrizes, input, invalid } from "./forms.js";
-import { acting, askServer, scene, showing } from "./open-game.js";
-import { send } from "./sync.js";
+import { explain } from "../../core/api.js";
+import { readRanges, writeRanges } from "../../rules/labels.js";
+import { isBehind } from "../../rules/ledger.js";
+import { ask } from "../../ui/ask.js";
+import { byId } from "../../ui/dom.js";
+import { onSubmit } from "../../ui/form.js";
+import { toast } from "../../ui/toast.js";
+import * as gameStore from "../state/game-store.js";
+import { chosenPrizes, input, invalid } from "../forms.js";
+import { acting, askServer, scene, showing } from "../state/open-game.js";
+import { send } from "../state/sync.js";
 
-/** @import {Scene} from "./open-game.js" */
+/** @import {Scene} from "../state/open-game.js" */
 
-const form = byId("settings", HTMLFormElement);
+const form = () => byId("settings", HTMLFormElement);
 let filledFrom = "";
 
 export function startSettings() {
-  onSubmit(form, save);
+  onSubmit(form(), save);
   byId("forget").addEventListener("click", acting(forget));
   byId("delete").addEventListener("click", acting(erase));
   showing(["ajustes"], fill);
@@ -33,7 +33,7 @@ function fill({ game: { id, title, prizes, handedOut } }) {
   byId("room-link").setAttribute("href", `/p/${id}`);
   input("title").value = title;
   input("handed-out").value = writeRanges(handedOut ?? []);
-  for (const box of form.querySelectorAll("input")) {
+  for (const box of form().querySelectorAll("input")) {
     if (box.name === "prizes") box.checked = prizes.some((prize) => prize === box.value);
   }
 }
@@ -44,7 +44,7 @@ async function save() {
     throw invalid("Escribe los cartones repartidos como tramos, de menor a mayor: «1-85, 90».");
   const body = {
     title: input("title").value,
-    prizes: chosenPrizes(form),
+    prizes: chosenPrizes(form()),
     handedOut: ranges.length ? ranges : null,
   };
   await askServer(id, "PATCH", "", body);
@@ -60,7 +60,7 @@ async function forget({ game, ledger }) {
     choices: { yes: "Quitarla" },
     cancel: "Dejarla",
   });
-  if (sure) drawer.remove(game.id);
+  if (sure) gameStore.remove(game.id);
 }
 
 /** @param {Scene} now */
@@ -74,7 +74,7 @@ async function erase({ game }) {
   if (!sure) return;
   try {
     await send(game.id, "DELETE");
-    drawer.remove(game.id);
+    gameStore.remove(game.id);
     toast("Partida borrada.");
   } catch (error) {
     toast(explain(error));

@@ -1,15 +1,15 @@
 // The view for the whole hall. It shows serials at most: never the key, never a label.
 
-import { site } from "../core/site.js";
-import { clashIn } from "../rules/catch-up.js";
-import { NAMES } from "../rules/prizes.js";
-import { byId, el, setText } from "../ui/dom.js";
-import { qrImage } from "../ui/qr.js";
+import { site } from "../../core/site.js";
+import { clashIn } from "../../rules/catch-up.js";
+import { NAMES } from "../../rules/prizes.js";
+import { byId, el, setText } from "../../ui/dom.js";
+import { qrImage } from "../../ui/qr.js";
 import { callItem, drawLastCall, progress, suspense } from "./call-views.js";
-import { redraw } from "./forms.js";
-import { showing } from "./open-game.js";
+import { redraw } from "../forms.js";
+import { showing } from "../state/open-game.js";
 
-/** @import {Game} from "../rules/ledger.js" */
+/** @import {Game} from "../../rules/ledger.js" */
 
 const EARLIER_CALLS = 4;
 const SMALLEST_FIT = 0.4;
@@ -25,7 +25,7 @@ export function startProjector() {
   document.fonts.addEventListener("loadingdone", fitPhrase);
 }
 
-/** @param {import("./open-game.js").Scene} now */
+/** @param {import("../state/open-game.js").Scene} now */
 function draw(now) {
   const { game, ledger } = now;
   const { id, calls, situations } = game;

@@ -1,18 +1,18 @@
 // Checking a claim. The server is asked if it answers quickly; the room is never kept waiting for it.
 
-import { ApiError } from "../core/api.js";
-import { readLabel } from "../rules/labels.js";
-import { withCheck } from "../rules/ledger.js";
-import { sharedStart } from "../rules/prizes.js";
-import { judge } from "../rules/verdict.js";
-import { byId, el } from "../ui/dom.js";
-import { input } from "./forms.js";
-import { record, scene, showing } from "./open-game.js";
-import { send, sync, trouble } from "./sync.js";
+import { ApiError } from "../../core/api.js";
+import { readLabel } from "../../rules/labels.js";
+import { withCheck } from "../../rules/ledger.js";
+import { sharedStart } from "../../rules/prizes.js";
+import { judge } from "../../rules/verdict.js";
+import { byId, el } from "../../ui/dom.js";
+import { input } from "../forms.js";
+import { record, scene, showing } from "../state/open-game.js";
+import { send, sync, trouble } from "../state/sync.js";
 import { verdictView } from "./verdict-view.js";
 
-/** @import {Game} from "../rules/ledger.js" */
-/** @import {Refusal, Verdict} from "../rules/verdict.js" */
+/** @import {Game} from "../../rules/ledger.js" */
+/** @import {Refusal, Verdict} from "../../rules/verdict.js" */
 
 const PATIENCE = 2000;
 

@@ -1,9 +1,9 @@
 // What a caller wants of the device itself: a voice, and a screen that stays on.
 
-import * as storage from "../core/storage.js";
-import { byId } from "../ui/dom.js";
-import * as drawer from "./drawer.js";
-import { input } from "./forms.js";
+import * as storage from "../../core/storage.js";
+import { byId } from "../../ui/dom.js";
+import * as gameStore from "../state/game-store.js";
+import { input } from "../forms.js";
 
 const TABS_ON_STAGE = ["cantar", "comprobar", "proyector"];
 
@@ -16,7 +16,7 @@ export function startStage() {
   input("voice").addEventListener("change", () =>
     storage.write("voice", input("voice").checked ? "on" : null),
   );
-  drawer.onChange(keepAwake);
+  gameStore.onChange(keepAwake);
   document.addEventListener("visibilitychange", keepAwake);
 }
 

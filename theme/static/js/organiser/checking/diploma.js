@@ -1,21 +1,21 @@
 // A paper winner's diploma, handed over as a QR code.
 
-import { request } from "../core/api.js";
-import { site } from "../core/site.js";
-import { button, byId, el, setText } from "../ui/dom.js";
-import { onSubmit } from "../ui/form.js";
-import { qrImage } from "../ui/qr.js";
-import { input, invalid } from "./forms.js";
-import { askServer, heldCard, scene } from "./open-game.js";
+import { request } from "../../core/api.js";
+import { site } from "../../core/site.js";
+import { button, byId, el, setText } from "../../ui/dom.js";
+import { onSubmit } from "../../ui/form.js";
+import { qrImage } from "../../ui/qr.js";
+import { input, invalid } from "../forms.js";
+import { askServer, heldCard, scene } from "../state/open-game.js";
 
 /** @typedef {{round: number, serial: number, cardId?: string, nick?: string | null}} Winner */
 
-const dialog = byId("diploma", HTMLDialogElement);
+const dialog = () => byId("diploma", HTMLDialogElement);
 /** @type {Winner} It has a `cardId` once the diploma exists, and a `nick` once the server has told it. */
 let winner = { round: 0, serial: 0 };
 
 export function startDiploma() {
-  byId("close-diploma").addEventListener("click", () => dialog.close());
+  byId("close-diploma").addEventListener("click", () => dialog().close());
   onSubmit(byId("diploma-form"), issue);
 }
 
@@ -39,7 +39,7 @@ async function open(chosen) {
   setText(byId("diploma-error"), "");
   input("winner").value = "";
   draw();
-  dialog.showModal();
+  dialog().showModal();
   // With no network the QR code still shows, without the name.
   const card = chosen.cardId && (await request("GET", `/api/cards/${chosen.cardId}`).catch(() => null));
   if (!card || winner !== chosen) return;

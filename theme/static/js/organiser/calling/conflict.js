@@ -1,16 +1,16 @@
 // Two devices disagree on the calls. Both lists are shown, and nothing changes until someone chooses.
 
-import { clashIn, keepMine, takeTheirs } from "../rules/catch-up.js";
-import { sharedStart } from "../rules/prizes.js";
-import { counted } from "../rules/text.js";
-import { button, byId, el } from "../ui/dom.js";
-import { announce } from "../ui/toast.js";
-import { redraw } from "./forms.js";
-import { record, showing } from "./open-game.js";
+import { clashIn, keepMine, takeTheirs } from "../../rules/catch-up.js";
+import { sharedStart } from "../../rules/prizes.js";
+import { counted } from "../../rules/text.js";
+import { button, byId, el } from "../../ui/dom.js";
+import { announce } from "../../ui/toast.js";
+import { redraw } from "../forms.js";
+import { record, showing } from "../state/open-game.js";
 
 const TITLE = "Hay dos listas de bolas";
 
-export function startClash() {
+export function startConflict() {
   showing("always", ({ game, ledger }) => {
     const clash = clashIn(ledger);
     if (clash && byId("clash").hidden) announce(TITLE);
@@ -21,7 +21,7 @@ export function startClash() {
 
 /**
  * @param {string} id
- * @param {import("../rules/catch-up.js").Clash} clash
+ * @param {import("../../rules/catch-up.js").Clash} clash
  */
 function view(id, { round, mine, theirs, obstacle }) {
   const shared = sharedStart(mine, theirs);

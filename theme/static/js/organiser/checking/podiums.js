@@ -1,17 +1,17 @@
 // Who won what, round by round; a new round; and the results as a file.
 
-import { withNewRound } from "../rules/ledger.js";
-import { isTied, NAMES } from "../rules/prizes.js";
-import { resultsCsv } from "../rules/results.js";
-import { ask } from "../ui/ask.js";
-import { byId, el } from "../ui/dom.js";
+import { withNewRound } from "../../rules/ledger.js";
+import { isTied, NAMES } from "../../rules/prizes.js";
+import { resultsCsv } from "../../rules/results.js";
+import { ask } from "../../ui/ask.js";
+import { byId, el } from "../../ui/dom.js";
 import { diplomaButton } from "./diploma.js";
-import { redraw } from "./forms.js";
-import { acting, record, scene, showing } from "./open-game.js";
+import { redraw } from "../forms.js";
+import { acting, record, scene, showing } from "../state/open-game.js";
 
-/** @import {Game} from "../rules/ledger.js" */
-/** @import {Win} from "../rules/prizes.js" */
-/** @import {Scene} from "./open-game.js" */
+/** @import {Game} from "../../rules/ledger.js" */
+/** @import {Win} from "../../rules/prizes.js" */
+/** @import {Scene} from "../state/open-game.js" */
 
 export function startPodiums() {
   byId("new-round").addEventListener("click", acting(startRound));

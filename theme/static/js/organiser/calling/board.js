@@ -1,10 +1,10 @@
 // The caller's tab: the last call, every square to tick, and the history.
 
-import { button, byId, el, setText } from "../ui/dom.js";
+import { button, byId, el, setText } from "../../ui/dom.js";
 import { callItem, drawLastCall, progress, suspense } from "./call-views.js";
-import { call, takeBack } from "./calling.js";
-import { redraw } from "./forms.js";
-import { acting, showing } from "./open-game.js";
+import { call, takeBack } from "./calls.js";
+import { redraw } from "../forms.js";
+import { acting, showing } from "../state/open-game.js";
 
 export function startBoard() {
   showing(["cantar"], (now) => {

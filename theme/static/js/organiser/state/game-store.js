@@ -1,16 +1,23 @@
 // The games that this device keeps, with their batches. Every change reads afresh, so tabs can share them.
 
-import * as storage from "../core/storage.js";
-import { serialOf } from "../rules/labels.js";
+import * as storage from "../../core/storage.js";
+import { serialOf } from "../../rules/labels.js";
+import { upgraded } from "../../rules/ledger.js";
 
-/** @import {Game, Ledger} from "../rules/ledger.js" */
-/** @import {Pack, PrintedCard} from "../rules/verdict.js" */
+/** @import {Game, Ledger} from "../../rules/ledger.js" */
+/** @import {Pack, PrintedCard} from "../../rules/verdict.js" */
 
 /** @typedef {Pack & {htmlUrl: string, pdfUrl: string}} Batch */
 
 const changes = new EventTarget();
 /** @type {Map<string, Batch>} A batch never changes, so it is unpacked once. */
 const unpacked = new Map();
+
+/**
+ * A page from before there were shapes would judge any card under `game.` as 3x4, so it mustn't find the others.
+ * @param {Game} game
+ */
+const keyOf = ({ id, shape }) => `${shape === "3x4" ? "game" : "shapedGame"}.${id}`;
 
 /** @param {() => void} listener */
 export function onChange(listener) {
@@ -25,15 +32,14 @@ export const changed = () => changes.dispatchEvent(new Event("change"));
  * @returns {Ledger | null}
  */
 export function get(id) {
-  const found = /** @type {Ledger | null} */ (storage.readJson(`game.${id}`));
-  return found?.secret && found.known?.id === id && Array.isArray(found.checks) ? found : null;
+  const found = /** @type {Ledger | null} */ (storage.readJson(`game.${id}`) ?? storage.readJson(`shapedGame.${id}`));
+  return found?.secret && found.known?.id === id && Array.isArray(found.checks) ? upgraded(found) : null;
 }
 
 /** Newest first. */
 export const all = () =>
-  storage
-    .keys("game.")
-    .flatMap((key) => get(key.slice("game.".length)) ?? [])
+  [...storage.keys("game."), ...storage.keys("shapedGame.")]
+    .flatMap((key) => get(key.split(".")[1]) ?? [])
     .sort((a, b) => b.known.expiresAt.localeCompare(a.known.expiresAt));
 
 /**
@@ -43,7 +49,7 @@ export const all = () =>
  */
 export function add(known, secret) {
   storage.write(
-    `game.${known.id}`,
+    keyOf(known),
     JSON.stringify({ plan: null, checks: [], ...get(known.id), known, secret }),
   );
   changed();
@@ -59,7 +65,7 @@ export function update(id, change) {
   if (!before) return null;
   const after = change(before);
   if (JSON.stringify(after) !== JSON.stringify(before)) {
-    storage.write(`game.${id}`, JSON.stringify(after));
+    storage.write(keyOf(after.known), JSON.stringify(after));
     changed();
   }
   return after;
@@ -67,7 +73,7 @@ export function update(id, change) {
 
 /** @param {string} id */
 export function remove(id) {
-  for (const key of [`game.${id}`, ...storage.keys(`batch.${id}.`)]) {
+  for (const key of [`game.${id}`, `shapedGame.${id}`, ...storage.keys(`batch.${id}.`)]) {
     storage.write(key, null);
     unpacked.delete(key);
   }

@@ -1,12 +1,12 @@
 // The game that is on the desk, and the tab that is showing: what every panel reads and changes.
 
-import { played } from "../rules/ledger.js";
-import * as drawer from "./drawer.js";
+import { played } from "../../rules/ledger.js";
+import * as gameStore from "./game-store.js";
 import { send, sync } from "./sync.js";
 
-/** @import {Game, Ledger} from "../rules/ledger.js" */
+/** @import {Game, Ledger} from "../../rules/ledger.js" */
 
-/** @typedef {{ledger: Ledger, game: Game, batches: drawer.Batch[], tab: string}} Scene */
+/** @typedef {{ledger: Ledger, game: Game, batches: gameStore.Batch[], tab: string}} Scene */
 
 let opened = { id: "", tab: "" };
 
@@ -16,13 +16,13 @@ let opened = { id: "", tab: "" };
  */
 export function open(id, tab) {
   opened = { id, tab };
-  drawer.changed();
+  gameStore.changed();
 }
 
 /** @returns {Scene | null} */
 export function scene() {
-  const ledger = drawer.get(opened.id);
-  return ledger && { ledger, game: played(ledger), batches: drawer.batches(ledger.known), tab: opened.tab };
+  const ledger = gameStore.get(opened.id);
+  return ledger && { ledger, game: played(ledger), batches: gameStore.batches(ledger.known), tab: opened.tab };
 }
 
 /**
@@ -31,7 +31,7 @@ export function scene() {
  * @param {(scene: Scene) => void} draw
  */
 export function showing(tabs, draw) {
-  drawer.onChange(() => {
+  gameStore.onChange(() => {
     const now = (tabs === "always" || tabs.includes(opened.tab)) && scene();
     if (now) draw(now);
   });
@@ -58,7 +58,7 @@ export const heldCard = ({ batches }, serial) => batches.map(({ cards }) => card
  * @param {(ledger: Ledger) => Ledger} change
  */
 export function record(id, change) {
-  drawer.update(id, change);
+  gameStore.update(id, change);
   sync(id);
 }
 

@@ -1,15 +1,15 @@
 // What to expect of the evening, while the prizes and the number of cards can still change.
 
-import { explain } from "../core/api.js";
-import { forecast } from "../rules/forecast.js";
-import { NAMES } from "../rules/prizes.js";
-import { counted } from "../rules/text.js";
-import { button, byId, el } from "../ui/dom.js";
-import { toast } from "../ui/toast.js";
-import { redraw } from "./forms.js";
-import { askServer } from "./open-game.js";
+import { explain } from "../../core/api.js";
+import { forecast } from "../../rules/forecast.js";
+import { NAMES } from "../../rules/prizes.js";
+import { counted } from "../../rules/text.js";
+import { button, byId, el } from "../../ui/dom.js";
+import { toast } from "../../ui/toast.js";
+import { redraw } from "../forms.js";
+import { askServer } from "../state/open-game.js";
 
-/** @import {Game} from "../rules/ledger.js" */
+/** @import {Game} from "../../rules/ledger.js" */
 
 // A prize that falls this early is gone before the room has sat down.
 const TOO_SOON = 4;

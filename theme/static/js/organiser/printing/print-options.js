@@ -1,14 +1,14 @@
 // How the cards will look. The specimen comes from the press itself, with its warnings.
 
-import { download } from "../core/api.js";
-import { clean, length } from "../rules/text.js";
-import { byId, el, setText } from "../ui/dom.js";
-import * as drawer from "./drawer.js";
-import { debounced } from "./forms.js";
-import { showing } from "./open-game.js";
+import { download } from "../../core/api.js";
+import { clean, length } from "../../rules/text.js";
+import { byId, el, setText } from "../../ui/dom.js";
+import * as gameStore from "../state/game-store.js";
+import { debounced } from "../forms.js";
+import { showing } from "../state/open-game.js";
 
-const form = byId("print-options", HTMLFormElement);
-const fields = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name]")]);
+const form = () => byId("print-options", HTMLFormElement);
+const fields = () => /** @type {HTMLInputElement[]} */ ([...form().querySelectorAll("[name]")]);
 
 let gameId = "";
 let shown = "";
@@ -16,7 +16,7 @@ let shown = "";
 /** The query of a print link. */
 export const printQuery = () =>
   new URLSearchParams(
-    fields.map(({ name, type, value, checked }) => [
+    fields().map(({ name, type, value, checked }) => [
       name,
       type === "checkbox" ? String(Number(checked)) : value,
     ]),
@@ -24,16 +24,16 @@ export const printQuery = () =>
 
 /** Why the press would refuse these options; empty if it wouldn't. */
 export function optionsFault() {
-  const field = fields.find(({ value, dataset }) => length(clean(value)) > Number(dataset.most));
+  const field = fields().find(({ value, dataset }) => length(clean(value)) > Number(dataset.most));
   if (!field) return "";
   const [name, most] = [field.labels?.[0].textContent, field.dataset.most];
   return `«${name}» admite ${most} caracteres como mucho y tiene ${length(clean(field.value))}.`;
 }
 
 export function startPrintOptions() {
-  form.addEventListener("submit", (event) => event.preventDefault());
-  form.addEventListener("input", () => {
-    drawer.update(gameId, (ledger) => ({ ...ledger, printOptions: String(printQuery()) }));
+  form().addEventListener("submit", (event) => event.preventDefault());
+  form().addEventListener("input", () => {
+    gameStore.update(gameId, (ledger) => ({ ...ledger, printOptions: String(printQuery()) }));
   });
   let wanted = { url: "", title: "" };
   const previewSoon = debounced(() => preview(wanted));
@@ -51,10 +51,10 @@ export function startPrintOptions() {
  */
 function restore(id, saved) {
   [gameId, shown] = [id, ""];
-  form.reset();
+  form().reset();
   byId("specimen").replaceChildren();
   const query = new URLSearchParams(saved);
-  for (const field of fields.filter(({ name }) => query.has(name))) {
+  for (const field of fields().filter(({ name }) => query.has(name))) {
     if (field.type === "checkbox") field.checked = query.get(field.name) === "1";
     else field.value = query.get(field.name) ?? "";
   }

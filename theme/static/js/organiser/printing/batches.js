@@ -1,23 +1,23 @@
 // Ordering cards, and the links that print them.
 
-import { counted } from "../rules/text.js";
-import { byId, el, setText } from "../ui/dom.js";
-import { onSubmit } from "../ui/form.js";
-import * as drawer from "./drawer.js";
+import { counted } from "../../rules/text.js";
+import { byId, el, setText } from "../../ui/dom.js";
+import { onSubmit } from "../../ui/form.js";
+import * as gameStore from "../state/game-store.js";
 import { drawForecast } from "./forecast-view.js";
-import { debounced, input, invalid, redraw, spelt, wholeNumber } from "./forms.js";
-import { scene, showing } from "./open-game.js";
+import { debounced, input, invalid, redraw, spelt, wholeNumber } from "../forms.js";
+import { scene, showing } from "../state/open-game.js";
 import { optionsFault, printQuery } from "./print-options.js";
-import { send, sync } from "./sync.js";
+import { send, sync } from "../state/sync.js";
 
-/** @import {Scene} from "./open-game.js" */
+/** @import {Scene} from "../state/open-game.js" */
 
 const MAX_BATCH = 1000;
 
 export function startBatches() {
   onSubmit(byId("new-batch"), order);
-  input("count").addEventListener("input", debounced(drawer.changed));
-  for (const event of ["input", "toggle"]) byId("reprint").addEventListener(event, drawer.changed);
+  input("count").addEventListener("input", debounced(gameStore.changed));
+  for (const event of ["input", "toggle"]) byId("reprint").addEventListener(event, gameStore.changed);
   showing(["imprimir"], draw);
 }
 
@@ -34,11 +34,11 @@ async function order() {
   // The same request goes out again after a lost reply, even across a reload, and so makes one batch.
   const requestId = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const asked = now.ledger.order?.count === count ? now.ledger.order : { count, requestId };
-  drawer.update(id, (ledger) => ({ ...ledger, order: asked }));
+  gameStore.update(id, (ledger) => ({ ...ledger, order: asked }));
   byId("dealing").hidden = false;
   try {
-    drawer.addBatch(id, await send(id, "POST", "/batches", asked));
-    drawer.update(id, (ledger) => ({ ...ledger, order: undefined }));
+    gameStore.addBatch(id, await send(id, "POST", "/batches", asked));
+    gameStore.update(id, (ledger) => ({ ...ledger, order: undefined }));
     input("count").value = "";
     await sync(id);
     byId("batches-title").focus();
@@ -71,7 +71,7 @@ function draw({ game, batches }) {
 }
 
 /**
- * @param {drawer.Batch} batch
+ * @param {gameStore.Batch} batch
  * @param {number} from
  * @param {number} to
  */

@@ -1,27 +1,27 @@
 // The private link on a sheet of its own, since a browser may forget a game before the night.
 
-import { site } from "../core/site.js";
-import { longDate } from "../rules/calendar.js";
-import { copy } from "../ui/clipboard.js";
-import { byId, setText } from "../ui/dom.js";
-import { qrImage } from "../ui/qr.js";
-import { toast } from "../ui/toast.js";
-import * as drawer from "./drawer.js";
-import { redraw } from "./forms.js";
-import { acting, showing } from "./open-game.js";
+import { site } from "../../core/site.js";
+import { longDate } from "../../rules/calendar.js";
+import { copy } from "../../ui/clipboard.js";
+import { byId, setText } from "../../ui/dom.js";
+import { qrImage } from "../../ui/qr.js";
+import { toast } from "../../ui/toast.js";
+import * as gameStore from "../state/game-store.js";
+import { redraw } from "../forms.js";
+import { acting, showing } from "../state/open-game.js";
 
-/** @import {Scene} from "./open-game.js" */
+/** @import {Scene} from "../state/open-game.js" */
 
 const LOOPBACK = /^((.+\.)?localhost|127\.[\d.]+|\[::1\])$/;
-const address = new URL(site.url);
 
 /** @param {Scene} now */
 const privateLink = ({ game, ledger }) => `${site.url}/organizar#game=${game.id}&k=${ledger.secret}`;
 
 /** @param {Scene} now */
-const noteSaved = ({ game }) => drawer.update(game.id, (ledger) => ({ ...ledger, keySaved: true }));
+const noteSaved = ({ game }) => gameStore.update(game.id, (ledger) => ({ ...ledger, keySaved: true }));
 
 export function startKeySheet() {
+  const address = new URL(site.url);
   if (LOOPBACK.test(address.hostname))
     setText(
       byId("key-warning"),

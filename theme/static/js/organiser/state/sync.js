@@ -1,14 +1,14 @@
 // Runs a game's errands one at a time, takes in what other devices did, and fetches the batches.
 
-import { ApiError, request } from "../core/api.js";
-import { inTurn } from "../core/turns.js";
-import { nextErrand, settled, takeTheirs } from "../rules/catch-up.js";
-import { serialOf } from "../rules/labels.js";
-import { sharedStart } from "../rules/prizes.js";
-import { toast } from "../ui/toast.js";
-import * as drawer from "./drawer.js";
+import { ApiError, request } from "../../core/api.js";
+import { inTurn } from "../../core/turns.js";
+import { nextErrand, settled, takeTheirs } from "../../rules/catch-up.js";
+import { serialOf } from "../../rules/labels.js";
+import { sharedStart } from "../../rules/prizes.js";
+import { toast } from "../../ui/toast.js";
+import * as gameStore from "./game-store.js";
 
-/** @import {Check, Game, Ledger, Plan} from "../rules/ledger.js" */
+/** @import {Check, Game, Ledger, Plan} from "../../rules/ledger.js" */
 
 /** @type {Map<string, ApiError | null>} How each game's last try ended. */
 const outcomes = new Map();
@@ -39,12 +39,12 @@ export function sync(id) {
  * @param {object} [body]
  */
 export const send = (id, method, tail = "", body = undefined) =>
-  request(method, `/api/games/${id}${tail}`, { body, secret: drawer.get(id)?.secret });
+  request(method, `/api/games/${id}${tail}`, { body, secret: gameStore.get(id)?.secret });
 
 /** @param {string} id */
 async function attempt(id) {
   waiting.delete(id);
-  if (!drawer.get(id)) return;
+  if (!gameStore.get(id)) return;
   const before = trouble(id)?.code;
   try {
     await catchUp(id);
@@ -53,21 +53,21 @@ async function attempt(id) {
     if (error instanceof ApiError) outcomes.set(id, error);
     else reportError(error);
   }
-  if (trouble(id)?.code !== before) drawer.changed();
+  if (trouble(id)?.code !== before) gameStore.changed();
 }
 
 /** @param {string} id */
 async function catchUp(id) {
   await pull(id);
-  for (let ledger = drawer.update(id, settled); ledger; ledger = drawer.update(id, settled)) {
+  for (let ledger = gameStore.update(id, settled); ledger; ledger = gameStore.update(id, settled)) {
     const errand = nextErrand(ledger);
     const { revision, batches } = ledger.known;
-    const absent = batches.find((batchId) => !drawer.batch(id, batchId));
+    const absent = batches.find((batchId) => !gameStore.batch(id, batchId));
     try {
       if (errand?.kind === "calls") await sendCalls(id, errand.round, errand.calls, revision);
       else if (errand?.kind === "check") await sendCheck(id, errand.check, errand.upTo);
       else if (errand) learn(await send(id, "POST", "/rounds", { revision }));
-      else if (absent) drawer.addBatch(id, await send(id, "GET", `/batches/${absent}`));
+      else if (absent) gameStore.addBatch(id, await send(id, "GET", `/batches/${absent}`));
       else return;
     } catch (error) {
       if (!(error instanceof ApiError && error.code === "stale")) throw error;
@@ -81,15 +81,15 @@ async function catchUp(id) {
  * @returns {Promise<Game>}
  */
 async function pull(id) {
-  const asked = drawer.get(id)?.known.revision;
+  const asked = gameStore.get(id)?.known.revision;
   const known = await send(id, "GET");
   // Another tab may have learnt of something newer while this reply was on its way.
-  if (drawer.get(id)?.known.revision === asked) learn(known);
+  if (gameStore.get(id)?.known.revision === asked) learn(known);
   return known;
 }
 
 /** @param {Game} known */
-const learn = (known) => drawer.update(known.id, (ledger) => ({ ...ledger, known }));
+const learn = (known) => gameStore.update(known.id, (ledger) => ({ ...ledger, known }));
 
 /**
  * @param {string} id
@@ -103,17 +103,17 @@ async function sendCalls(id, round, calls, revision) {
     ledger.plan?.round === round ? { ...ledger, plan: { ...ledger.plan, ...change(ledger.plan) } } : ledger;
 
   // Noted first: if the reply is lost, finding this list on the server is no disagreement.
-  drawer.update(id, (ledger) =>
+  gameStore.update(id, (ledger) =>
     replanned(ledger, ({ bases }) => ({
       bases: bases.at(-1)?.join() === calls.join() ? bases : [...bases, calls],
     })),
   );
   try {
     const known = await send(id, "PUT", "/calls", { round, calls, revision });
-    drawer.update(id, (ledger) => replanned({ ...ledger, known }, () => ({ bases: [calls] })));
+    gameStore.update(id, (ledger) => replanned({ ...ledger, known }, () => ({ bases: [calls] })));
   } catch (error) {
     if (!(error instanceof ApiError && error.code === "diploma_issued")) throw error;
-    drawer.update(id, (ledger) => {
+    gameStore.update(id, (ledger) => {
       const mine = ledger.plan?.rounds[0] ?? [];
       const onlyUndid = sharedStart(mine, ledger.known.calls) === mine.length;
       if (!onlyUndid) return replanned(ledger, () => ({ refused: error.message }));
@@ -141,7 +141,7 @@ async function sendCheck(id, check, upTo) {
   }
   await pull(id);
   const sent = JSON.stringify(check);
-  drawer.update(id, (ledger) => ({
+  gameStore.update(id, (ledger) => ({
     ...ledger,
     checks: ledger.checks.filter((each) => JSON.stringify(each) !== sent),
   }));

@@ -1,12 +1,12 @@
 // Pieces that the caller's desk and the projector both show.
 
-import { NAMES } from "../rules/prizes.js";
-import { counted } from "../rules/text.js";
-import { oneAway } from "../rules/verdict.js";
-import { el } from "../ui/dom.js";
-import { redraw } from "./forms.js";
+import { NAMES } from "../../rules/prizes.js";
+import { counted } from "../../rules/text.js";
+import { oneAway } from "../../rules/verdict.js";
+import { el } from "../../ui/dom.js";
+import { redraw } from "../forms.js";
 
-/** @import {Game} from "../rules/ledger.js" */
+/** @import {Game} from "../../rules/ledger.js" */
 
 /** @param {Game} game */
 export const progress = ({ round, calls, situations }) =>
@@ -43,7 +43,7 @@ export const callItem = (game, number, index) =>
     el("small", {}, `${index + 1}.ª`),
   );
 
-/** @param {import("./open-game.js").Scene} now */
+/** @param {import("../state/open-game.js").Scene} now */
 export function suspense({ game, batches }) {
   if (!game.calls.length || !batches.length) return "";
   const close = oneAway(game, batches).filter(([, count]) => count > 0);
