@@ -83,7 +83,9 @@ def test_a_whole_evening(device, world, host):
     page.fill("#winner", "Begoña Agüero ⚡")
     page.click("#issue")
     winner = device()
-    winner.goto(scanned(page.locator("#diploma img")))
+    private = scanned(page.locator("#diploma img"))
+    assert private.startswith(f"{host.url}/#card=")
+    winner.goto(page.get_by_role("link", name="página pública").get_attribute("href"))
     for words in ("Verificado", "Begoña Agüero ⚡", "Quedada de otoño", f"{len(calls)}.ª bola de la ronda 1"):
         expect(winner.locator("main")).to_contain_text(words)
     assert_accessible(page)
@@ -161,7 +163,9 @@ def test_another_devices_diploma_shows_here_and_holds_its_calls(laptop, organise
     go_to(laptop, "Premios")
     laptop.get_by_role("button", name="Diploma del cartón 1").click()
     expect(laptop.locator("#winner")).to_have_value("Mercedes")
-    assert scanned(laptop.locator("#diploma img")) == f"{host.url}/v/{diploma['id']}"
+    assert (
+        scanned(laptop.locator("#diploma img")) == f"{host.url}/#card={diploma['id']}&k={diploma['secret']}"
+    )
 
 
 def test_the_key_opens_on_checking_once_a_round_is_under_way(device, organiser):

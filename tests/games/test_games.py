@@ -34,6 +34,7 @@ def test_a_new_game_numbers_the_sites_pool_and_is_public_but_for_its_batches(wor
         "handedOut": None,
         "expiresAt": organiser.created["expiresAt"],
         "wins": [],
+        "shape": "3x4",
     }
     assert organiser.game()["batches"] == []
     assert refusal(world.get(organiser.path, secret="wrong")) == (403, "forbidden")
@@ -97,6 +98,21 @@ def test_prizes_change_only_before_a_rounds_first_call(world):
     late = organiser.send("PATCH", "", {"title": "Otra", "prizes": ["line"]})
     assert refusal(late) == (409, "round_started")
     assert ok(organiser.send("PATCH", "", {"prizes": changed["prizes"]}))["title"] == "Quedada del club"
+
+
+@pytest.mark.parametrize(
+    "use", [lambda organiser: organiser.batch(1), lambda organiser: ok(organiser.call([1]))]
+)
+def test_the_list_can_change_until_there_is_a_card_or_a_call(world, use):
+    organiser = Organiser(world)
+    changed = ok(organiser.send("PATCH", "", {"situations": phrases(12)}))
+    assert (len(changed["situations"]), changed["bears"], changed["notes"]) == (12, 160, [])
+    assert refusal(organiser.call([13])) == (400, "invalid")
+    world.table.before("commit", lambda: use(organiser))
+    assert refusal(organiser.send("PATCH", "", {"situations": phrases(13)})) == (409, "cards_dealt")
+    organiser.next_round()
+    assert refusal(organiser.send("PATCH", "", {"situations": None})) == (409, "cards_dealt")
+    assert ok(organiser.send("PATCH", "", {"situations": phrases(12)}))["situations"] == changed["situations"]
 
 
 def test_what_was_handed_out_is_a_hint_that_refuses_no_card(local_world):

@@ -22,9 +22,8 @@ def chosen_round(rounds: Sequence[Round], number: int | None) -> Round:
 
 
 def set_calls(ctx: Context, game: Game, calls: Sequence[int], revision: int, number: int | None) -> None:
-    check_calls(calls, game.squares)
-
     def attempt(game: Game) -> None:
+        check_calls(calls, game.squares)
         rounds = records.rounds_of(ctx, game)
         played = chosen_round(rounds, number)
         if played.calls == tuple(calls):

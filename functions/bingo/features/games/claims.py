@@ -97,5 +97,6 @@ def _winning_card(ctx: Context, game: Game, layout: Layout, win: Win) -> Card:
         marks=marks,
         sung_marks=marks,
         honorific=PAPER_WINNER,
+        shape=game.shape,
         event=Event(game.title, win.round, win.call),
     )

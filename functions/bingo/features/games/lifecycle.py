@@ -10,16 +10,16 @@ from msgspec.structs import replace
 from bingo.errors import Refusal
 from bingo.features.context import Context, new_id, new_nonce
 from bingo.features.games import records
+from bingo.features.games.lists import situations  # noqa: F401 - released
 from bingo.features.games.records import Game, Pool, Round, Win
 from bingo.rules import dealing
 from bingo.rules.expiry import months_later
-from bingo.rules.pasted import MAX_LINES, Pasted, read_list
-from bingo.rules.pool import in_play
 from bingo.rules.prizes import ROWS_NEEDED, Prize, places, read_prizes
+from bingo.rules.shapes import ShapeName
 from bingo.rules.text import typed_text
 from bingo.store.records import put, unchanged
 from bingo.store.retry import retrying
-from bingo.store.table import MAX_CHANGES, Delete
+from bingo.store.table import MAX_CHANGES, Change, Delete
 
 MONTHS_KEPT = 12
 MAX_TITLE = 60
@@ -46,14 +46,9 @@ def read_title(typed: str) -> str:
     return typed_text(typed, "El título", most=MAX_TITLE)
 
 
-def situations(ctx: Context, pasted: str | None) -> Pasted:
-    """The pasted list, or else the site's."""
-    if pasted is not None:
-        return read_list(pasted)
-    return Pasted([situation.text for situation in in_play(ctx.pool)][:MAX_LINES], [])
-
-
-def create(ctx: Context, title: str, texts: list[str], prizes: list[Prize]) -> Play:
+def create(
+    ctx: Context, title: str, texts: list[str], prizes: list[Prize], *, shape: ShapeName = "3x4"
+) -> Play:
     ctx.store.table.sweep(int(ctx.now().timestamp()))
     until = months_later(ctx.now(), MONTHS_KEPT)
 
@@ -63,6 +58,7 @@ def create(ctx: Context, title: str, texts: list[str], prizes: list[Prize]) -> P
             expires_at=until,
             nonce=new_nonce(),
             title=title,
+            shape=shape,
             squares=len(texts),
             procedure=dealing.PROCEDURE,
         )
@@ -92,6 +88,8 @@ def amend(
     title: str | UnsetType,
     prizes: Sequence[Prize] | UnsetType,
     handed_out: list[tuple[int, int]] | UnsetType | None,
+    *,
+    texts: list[str] | None = None,
 ) -> None:
     changes: dict[str, object] = {} if title is UNSET else {"title": read_title(title)}
     chosen = None if prizes is UNSET else read_prizes(prizes)
@@ -100,17 +98,32 @@ def amend(
             raise Refusal("invalid", "Cada tramo de cartones repartidos va del número menor al mayor.")
         changes["handed_out"] = handed_out
 
+    if texts:
+        changes["squares"] = len(texts)
+
     def attempt(game: Game) -> None:
-        amended = put(replace(game, **changes)) if changes else unchanged(game)
         current = records.rounds_of(ctx, game)[-1]
-        if chosen is None or chosen == current.prizes:
-            return ctx.store.commit(amended)
-        if current.calls:
-            message = "La ronda ya ha empezado: los premios se cambian antes de la primera bola."
-            raise Refusal("round_started", message)
-        return ctx.store.commit(amended, put(replace(current, prizes=chosen)))
+        along = _relisting(ctx, game, texts) if texts else []
+        if chosen and chosen != current.prizes:
+            if current.calls:
+                message = "La ronda ya ha empezado: los premios se cambian antes de la primera bola."
+                raise Refusal("round_started", message)
+            along.append(put(replace(current, prizes=chosen)))
+        elif along:
+            along.append(unchanged(current))  # No ball may be called from the old list meanwhile.
+        ctx.store.commit(put(replace(game, **changes)) if changes else unchanged(game), *along)
 
     records.revise(ctx, game, attempt)
+
+
+def _relisting(ctx: Context, game: Game, texts: list[str]) -> list[Change]:
+    pool = records.pool_of(ctx, game)
+    if pool.texts == texts:
+        return []
+    if game.printed or any(played.calls for played in records.rounds_of(ctx, game)):
+        message = "La lista ya no se puede cambiar: hay cartones o bolas que salieron de ella."
+        raise Refusal("cards_dealt", message)
+    return [put(replace(pool, texts=texts))]
 
 
 def erase_game(ctx: Context, game_id: str) -> bool:

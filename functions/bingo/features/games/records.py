@@ -12,10 +12,10 @@ from msgspec import Struct
 
 from bingo.errors import Refusal
 from bingo.features.context import Context
-from bingo.rules.card import CELLS
 from bingo.rules.dealing import Layout
 from bingo.rules.keys import same_secret
 from bingo.rules.prizes import Prize
+from bingo.rules.shapes import SHAPES, ShapeName
 from bingo.store.records import Partition, Record
 from bingo.store.retry import revising
 from bingo.store.table import Key
@@ -42,6 +42,7 @@ class Span(Struct, frozen=True, array_like=True):
 
 class Game(Part, frozen=True, kw_only=True):
     KIND: ClassVar[str] = "game"
+    FORMAT: ClassVar[int] = 2
 
     nonce: str
     title: str
@@ -50,10 +51,15 @@ class Game(Part, frozen=True, kw_only=True):
     printed: int = 0
     spans: tuple[Span, ...] = ()
     handed_out: list[tuple[int, int]] | None = None
+    shape: ShapeName = "3x4"
 
     @property
     def key(self) -> Key:
         return game_key(self.game_id)
+
+    @property
+    def stored_format(self) -> int:
+        return 1 if self.shape == "3x4" else 2
 
 
 class Pool(Part, frozen=True, kw_only=True):
@@ -108,22 +114,30 @@ class Win(Part, frozen=True, kw_only=True):
 
 class Batch(Part, frozen=True, kw_only=True):
     KIND: ClassVar[str] = "game-batch"
+    FORMAT: ClassVar[int] = 2
 
     id: str
     first_serial: int
     packed: bytes  # Each serial's layout in turn; all blanks for one that was passed over.
+    shape: ShapeName = "3x4"
 
     @property
     def key(self) -> Key:
         return _key(self.game_id, f"batch#{self.id}")
 
+    @property
+    def stored_format(self) -> int:
+        return 1 if self.shape == "3x4" else 2
+
     def layout(self, serial: int) -> Layout | None:
-        start = (serial - self.first_serial) * CELLS
-        layout = self.packed[start : start + CELLS]
+        cells = SHAPES[self.shape].cells
+        start = (serial - self.first_serial) * cells
+        layout = self.packed[start : start + cells]
         return layout if any(layout) else None
 
     def cards(self) -> Iterator[tuple[int, Layout]]:
-        for serial in range(self.first_serial, self.first_serial + len(self.packed) // CELLS):
+        count = len(self.packed) // SHAPES[self.shape].cells
+        for serial in range(self.first_serial, self.first_serial + count):
             if layout := self.layout(serial):
                 yield serial, layout
 
@@ -166,8 +180,12 @@ def play_of(ctx: Context, game_id: str) -> Partition:
     return _list(ctx, game_id, _PLAY)
 
 
+def pool_of(ctx: Context, game: Game) -> Pool:
+    return required(ctx.store.get(Pool, _key(game.game_id, f"{_PLAY}pool")))
+
+
 def texts_of(ctx: Context, game: Game) -> list[str]:
-    return required(ctx.store.get(Pool, _key(game.game_id, f"{_PLAY}pool"))).texts
+    return pool_of(ctx, game).texts
 
 
 def rounds_of(ctx: Context, game: Game) -> list[Round]:

@@ -1,6 +1,5 @@
-"""/api/games, and /api/lists to try a list before a game freezes it."""
+"""/api/games"""
 
-import re
 from datetime import datetime
 from typing import Annotated, Self
 
@@ -9,43 +8,34 @@ from msgspec.structs import replace
 from werkzeug import Response
 
 from bingo.features import limits
-from bingo.features.games import lifecycle, records
+from bingo.features.games import lifecycle, lists, records
 from bingo.features.games.lifecycle import Play
 from bingo.rules import dealing, prizes
 from bingo.rules.prizes import Prize
-from bingo.rules.text import clean
+from bingo.rules.shapes import SHAPES, ShapeName
 from bingo.web import replies
 from bingo.web.call import Call, Schema
+from bingo.web.routes.organiser.lists import DraftList, ListView, font_notes, try_list  # noqa: F401 - released
 from bingo.web.routing import Api, Routes
 
 route = Routes()
 
 Serial = Annotated[int, Meta(ge=1, le=999_999)]
 Ranges = Annotated[list[tuple[Serial, Serial]], Meta(max_length=1000)]
-_SURELY_DRAWABLE = re.compile("[ -ÿ€–—‘’“”…]*")
-
-
-class DraftList(Schema, frozen=True):
-    title: str = ""
-    situations: str | None = None
 
 
 class NewGame(Schema, frozen=True):
     title: str
     situations: str | None = None
     prizes: list[Prize] | None = None
+    shape: ShapeName = "3x4"
 
 
 class Amendment(Schema, frozen=True):
     title: str | UnsetType = UNSET
     prizes: list[Prize] | UnsetType = UNSET
     handed_out: Ranges | UnsetType | None = UNSET
-
-
-class ListView(Schema, frozen=True):
-    situations: list[str]
-    notes: list[str]
-    bears: int
+    situations: str | UnsetType | None = UNSET  # Null is the site's list.
 
 
 class Square(Schema, frozen=True):
@@ -82,6 +72,7 @@ class GameView(Schema, frozen=True):
     handed_out: list[tuple[int, int]] | None
     expires_at: datetime
     wins: list[WinView]
+    shape: ShapeName
     # Each of these is for the organiser only.
     batches: list[str] | UnsetType = UNSET
     bears: int | UnsetType = UNSET
@@ -98,6 +89,7 @@ class GameView(Schema, frozen=True):
             title=game.title,
             situations=[Square(number, text) for number, text in enumerate(play.texts, 1)],
             prizes=current.prizes,
+            shape=game.shape,
             printed=game.printed,
             round=current.number,
             calls=current.calls,
@@ -115,7 +107,7 @@ class GameView(Schema, frozen=True):
         return replace(
             cls.of(play),
             batches=[span.batch_id for span in play.game.spans],
-            bears=dealing.bearable(play.game.squares),
+            bears=dealing.bearable(play.game.squares, SHAPES[play.game.shape]),
             diplomas=[
                 DiplomaView(played.number, each.serial, each.call, each.card_id)
                 for played in play.rounds
@@ -128,25 +120,16 @@ def as_it_stands(call: Call, game_id: str, status: int = 200) -> Response:
     return replies.json(GameView.for_organiser(lifecycle.read(call.ctx, game_id)), status)
 
 
-@route("POST", "/api/lists", Api(DraftList, ListView))
-def try_list(call: Call) -> Response:
-    """Read a pasted list as a new game would, and say how many cards it `bears`. Nothing is stored."""
-    draft = call.body(DraftList)
-    texts, notes = lifecycle.situations(call.ctx, draft.situations)
-    notes += _font_notes(clean(draft.title), texts)
-    return replies.json(ListView(texts, notes, dealing.bearable(len(texts))))
-
-
 @route("POST", "/api/games", Api(NewGame, GameView, 201))
 def create(call: Call) -> Response:
     """Create a called game from a pasted list, or from the site's. Only this reply has its `secret`."""
     new = call.body(NewGame)
     title = lifecycle.read_title(new.title)
-    texts, notes = lifecycle.situations(call.ctx, new.situations)
+    texts, notes = lists.situations(call.ctx, new.situations, SHAPES[new.shape])
     chosen = prizes.read_prizes(prizes.DEFAULT if new.prizes is None else new.prizes)
     limits.spend(call.ctx, limits.GAMES, call.address)
-    play = lifecycle.create(call.ctx, title, texts, chosen)
-    notes += _font_notes(title, texts)
+    play = lifecycle.create(call.ctx, title, texts, chosen, shape=new.shape)
+    notes += font_notes(title, texts)
     secret = records.secret_of(call.ctx, play.game)
     return replies.json(replace(GameView.for_organiser(play), secret=secret, notes=notes), 201)
 
@@ -164,14 +147,18 @@ def read(call: Call, game_id: str) -> Response:
 @route(
     "PATCH",
     "/api/games/<id:game_id>",
-    Api(Amendment, GameView, secret="required", refuses=("round_started",)),
+    Api(Amendment, GameView, secret="required", refuses=("round_started", "cards_dealt")),
 )
 def amend(call: Call, game_id: str) -> Response:
-    """Change the title, the prizes from this round on, or the serials that were handed out."""
+    """Change the settings: the prizes from this round on, and the list until there is a card or a call."""
     game = records.owned(call.ctx, game_id, call.secret)
     changes = call.body(Amendment)
-    lifecycle.amend(call.ctx, game, changes.title, changes.prizes, changes.handed_out)
-    return as_it_stands(call, game_id)
+    texts: list[str] | None = None
+    if changes.situations is not UNSET:
+        texts, notes = lists.situations(call.ctx, changes.situations, SHAPES[game.shape])
+    lifecycle.amend(call.ctx, game, changes.title, changes.prizes, changes.handed_out, texts=texts)
+    view = GameView.for_organiser(lifecycle.read(call.ctx, game_id))
+    return replies.json(replace(view, notes=notes + font_notes(view.title, texts)) if texts else view)
 
 
 @route("DELETE", "/api/games/<id:game_id>", Api(status=204, secret="required"))
@@ -181,13 +168,3 @@ def delete(call: Call, game_id: str) -> Response:
         records.authorised(call.ctx, game, call.secret)
     lifecycle.erase_game(call.ctx, game_id)  # Also when it is gone: an earlier try may have been cut short.
     return replies.empty()
-
-
-def _font_notes(title: str, texts: list[str]) -> list[str]:
-    """Said now, because a game's list can't be changed later. Ordinary Spanish never loads the fonts."""
-    if _SURELY_DRAWABLE.fullmatch(words := title + "".join(texts)):
-        return []
-
-    from bingo.press.sheets.fonts import undrawable_note
-
-    return [note] if (note := undrawable_note(words)) else []

@@ -1,6 +1,6 @@
-// A paper winner's diploma, handed over as a QR code.
+// A paper winner's diploma. She scans its private link, with which she can rename it or erase her name.
 
-import { request } from "../../core/api.js";
+import { explain, isRefusal, request } from "../../core/api.js";
 import { site } from "../../core/site.js";
 import { button, byId, el, setText } from "../../ui/dom.js";
 import { onSubmit } from "../../ui/form.js";
@@ -8,15 +8,26 @@ import { qrImage } from "../../ui/qr.js";
 import { input, invalid } from "../forms.js";
 import { askServer, heldCard, scene } from "../state/open-game.js";
 
-/** @typedef {{round: number, serial: number, cardId?: string, nick?: string | null}} Winner */
+/** @typedef {{id: string, secret: string, nick: string | null}} Diploma */
+/** @typedef {{round: number, serial: number, diploma?: Diploma}} Winner */
 
 const dialog = () => byId("diploma", HTMLDialogElement);
-/** @type {Winner} It has a `cardId` once the diploma exists, and a `nick` once the server has told it. */
-let winner = { round: 0, serial: 0 };
+/** @type {Winner | null} Whose dialog is open. A reply for anyone else is dropped. */
+let winner = null;
 
 export function startDiploma() {
   byId("close-diploma").addEventListener("click", () => dialog().close());
-  onSubmit(byId("diploma-form"), issue);
+  // The next screen may be the projector, where the private link must never show.
+  addEventListener("hashchange", () => dialog().close());
+  dialog().addEventListener("close", () => {
+    if (!dialog().open) winner = null;
+    draw();
+  });
+  onSubmit(byId("diploma-form"), async () => {
+    // Only an edit is sent: she may have changed the name on her own phone.
+    const typed = input("winner").value;
+    if (winner) await issue(winner, typed === (winner.diploma?.nick ?? "") ? null : typed);
+  });
 }
 
 /**
@@ -24,10 +35,7 @@ export function startDiploma() {
  * @param {number} serial
  */
 export function diplomaButton(round, serial) {
-  const element = button("Diploma", () => {
-    const issued = scene()?.game.diplomas.find((each) => each.round === round && each.serial === serial);
-    open({ round, serial, cardId: issued?.cardId });
-  });
+  const element = button("Diploma", () => open({ round, serial }));
   element.setAttribute("aria-label", `Diploma del cartón ${serial}`);
   return element;
 }
@@ -40,36 +48,48 @@ async function open(chosen) {
   input("winner").value = "";
   draw();
   dialog().showModal();
-  // With no network the QR code still shows, without the name.
-  const card = chosen.cardId && (await request("GET", `/api/cards/${chosen.cardId}`).catch(() => null));
-  if (!card || winner !== chosen) return;
-  winner = { ...chosen, nick: card.nick };
-  input("winner").value ||= card.nick ?? "";
-  draw();
+  const issued = scene()?.game.diplomas.find(
+    (each) => each.round === chosen.round && each.serial === chosen.serial,
+  );
+  if (!issued) return;
+  try {
+    await request("GET", `/api/cards/${issued.cardId}`); // One that has been erased isn't issued again unasked.
+    await issue(chosen, null);
+  } catch (error) {
+    if (winner === chosen && !isRefusal(error, "not_found")) setText(byId("diploma-error"), explain(error));
+  }
 }
 
-async function issue() {
-  const [now, { round, serial, nick: shown }] = [scene(), winner];
-  const label = now && heldCard(now, serial)?.label;
+/**
+ * @param {Winner} chosen
+ * @param {string | null} nick Null leaves it as it is.
+ */
+async function issue(chosen, nick) {
+  const now = scene();
+  const label = now && heldCard(now, chosen.serial)?.label;
   if (!now || !label) throw invalid("Este dispositivo aún no tiene ese cartón. Repite cuando haya conexión.");
-  // A box that was blank all along must not wipe the name that another device gave.
   const typed = input("winner").value;
-  const body = { label, round, nick: typed || shown ? typed : null };
-  const { id, nick } = await askServer(now.game.id, "POST", "/diplomas", body);
-  if (winner.round !== round || winner.serial !== serial) return;
-  winner = { round, serial, cardId: id, nick };
+  chosen.diploma = await askServer(now.game.id, "POST", "/diplomas", { label, round: chosen.round, nick });
+  if (winner !== chosen) return;
+  if (input("winner").value === typed && (nick !== null || !typed))
+    input("winner").value = chosen.diploma?.nick ?? "";
   draw();
 }
 
 function draw() {
-  const { cardId, nick } = winner;
-  setText(byId("issue"), cardId ? "Cambiar el nombre" : "Expedir");
-  if (!cardId) return byId("diploma-issued").replaceChildren();
-  const url = `${site.url}/v/${cardId}`;
+  const diploma = winner?.diploma;
+  setText(byId("issue"), diploma ? "Cambiar el nombre" : "Expedir");
+  if (!diploma) return byId("diploma-issued").replaceChildren();
+  const { id, secret, nick } = diploma;
   const holder = nick ? [" a ", el("b", {}, el("bdi", {}, nick))] : [];
   byId("diploma-issued").replaceChildren(
-    el("p", {}, "Expedido", ...holder, ". Que lo escanee:"),
-    qrImage(url, "QR del diploma"),
-    el("p", {}, el("a", { href: url, target: "_blank" }, url)),
+    el("p", {}, "Expedido", ...holder, ". Que lo escanee quien ha ganado, y nadie más:"),
+    qrImage(`${site.url}/#card=${id}&k=${secret}`, "QR del diploma"),
+    el(
+      "p",
+      { class: "hint" },
+      "Es su enlace privado: con él guarda el diploma, y puede cambiar o borrar su nombre.",
+    ),
+    el("p", {}, el("a", { href: `/v/${id}`, target: "_blank" }, "Ver la página pública del diploma")),
   );
 }
