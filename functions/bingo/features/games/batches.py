@@ -10,11 +10,11 @@ from bingo.features.context import Context, new_id
 from bingo.features.games import records
 from bingo.features.games.records import Batch, Game, Span
 from bingo.rules import dealing
-from bingo.rules.card import CELLS
 from bingo.rules.dealing import MAX_BATCH, MAX_BATCHES, MAX_CARDS, Layout
 from bingo.rules.ids import base32
 from bingo.rules.keys import same_secret
 from bingo.rules.labels import Label, label_of
+from bingo.rules.shapes import SHAPES
 from bingo.store.records import put
 
 
@@ -43,14 +43,15 @@ def add(ctx: Context, game: Game, count: int, request_id: str | None) -> Batch:
         known = [records.required(earlier.get(span.batch_id)) for span in game.spans]
         printed = (layout for batch in known for _, layout in batch.cards())
         first = game.spans[-1].last_serial + 1 if game.spans else 1
-        dealt = dealing.deal(partial(_draw, ctx, game), first, count, printed)
-        last = max(dealt)
+        dealt = dealing.deal(partial(drawn, ctx, game), first, count, printed)
+        last, passed_over = max(dealt), bytes(SHAPES[game.shape].cells)
         batch = Batch(
             game_id=game.game_id,
             expires_at=game.expires_at,
             id=batch_id,
+            shape=game.shape,
             first_serial=first,
-            packed=b"".join(dealt.get(serial, bytes(CELLS)) for serial in range(first, last + 1)),
+            packed=b"".join(dealt.get(serial, passed_over) for serial in range(first, last + 1)),
         )
         grown = replace(game, printed=game.printed + count, spans=(*game.spans, Span(batch_id, last)))
         return ctx.store.save(batch, put(grown))
@@ -82,13 +83,14 @@ def identify(ctx: Context, game: Game, label: Label) -> Layout:
     stored = batch.layout(label.serial) if batch else None
     if stored is None:
         raise Refusal("not_found", f"El cartón {label.serial} no se ha impreso en esta partida.")
-    if stored != _draw(ctx, game, label.serial):
+    if stored != drawn(ctx, game, label.serial):
         message = f"El cartón {label.serial} que tenemos guardado no es el que se repartió, y no vale."
         raise Refusal("layout_mismatch", message)
     return stored
 
 
-def _draw(ctx: Context, game: Game, serial: int) -> Layout:
+def drawn(ctx: Context, game: Game, serial: int) -> Layout:
+    """The layout that a serial has, or would have, in this game."""
     if game.procedure != dealing.PROCEDURE:
         raise Unavailable(f"A game was dealt by procedure {game.procedure}, which a later release added")
-    return dealing.draw(ctx.keys, game.game_id, game.squares, serial)
+    return dealing.draw(ctx.keys, game.game_id, game.squares, serial, SHAPES[game.shape])

@@ -14,6 +14,7 @@ from bingo.features.games.lists import situations  # noqa: F401 - released
 from bingo.features.games.records import Game, Pool, Round, Win
 from bingo.rules import dealing
 from bingo.rules.expiry import months_later
+from bingo.rules.printout import kept_options
 from bingo.rules.prizes import ROWS_NEEDED, Prize, places, read_prizes
 from bingo.rules.shapes import ShapeName
 from bingo.rules.text import typed_text
@@ -90,6 +91,7 @@ def amend(
     handed_out: list[tuple[int, int]] | UnsetType | None,
     *,
     texts: list[str] | None = None,
+    print_options: str | UnsetType = UNSET,
 ) -> None:
     changes: dict[str, object] = {} if title is UNSET else {"title": read_title(title)}
     chosen = None if prizes is UNSET else read_prizes(prizes)
@@ -98,6 +100,8 @@ def amend(
             raise Refusal("invalid", "Cada tramo de cartones repartidos va del número menor al mayor.")
         changes["handed_out"] = handed_out
 
+    if print_options is not UNSET:
+        changes["print_options"] = kept_options(print_options)
     if texts:
         changes["squares"] = len(texts)
 

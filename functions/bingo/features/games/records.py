@@ -52,6 +52,7 @@ class Game(Part, frozen=True, kw_only=True):
     spans: tuple[Span, ...] = ()
     handed_out: list[tuple[int, int]] | None = None
     shape: ShapeName = "3x4"
+    print_options: str = ""  # The query of its print links.
 
     @property
     def key(self) -> Key:

@@ -14,6 +14,7 @@ import { completedOn, placed, sharedStart } from "./prizes.js";
  * @property {Prize[]} prizes
  * @property {number} printed
  * @property {number} bears
+ * @property {string} [printOptions] The query of its print links.
  * @property {number} round
  * @property {number[]} calls
  * @property {number[][]} pastRounds

@@ -36,6 +36,7 @@ class Amendment(Schema, frozen=True):
     prizes: list[Prize] | UnsetType = UNSET
     handed_out: Ranges | UnsetType | None = UNSET
     situations: str | UnsetType | None = UNSET  # Null is the site's list.
+    print_options: str | UnsetType = UNSET
 
 
 class Square(Schema, frozen=True):
@@ -76,6 +77,7 @@ class GameView(Schema, frozen=True):
     # Each of these is for the organiser only.
     batches: list[str] | UnsetType = UNSET
     bears: int | UnsetType = UNSET
+    print_options: str | UnsetType = UNSET
     diplomas: list[DiplomaView] | UnsetType = UNSET
     secret: str | UnsetType = UNSET
     notes: list[str] | UnsetType = UNSET
@@ -108,6 +110,7 @@ class GameView(Schema, frozen=True):
             cls.of(play),
             batches=[span.batch_id for span in play.game.spans],
             bears=dealing.bearable(play.game.squares, SHAPES[play.game.shape]),
+            print_options=play.game.print_options,
             diplomas=[
                 DiplomaView(played.number, each.serial, each.call, each.card_id)
                 for played in play.rounds
@@ -156,7 +159,15 @@ def amend(call: Call, game_id: str) -> Response:
     texts: list[str] | None = None
     if changes.situations is not UNSET:
         texts, notes = lists.situations(call.ctx, changes.situations, SHAPES[game.shape])
-    lifecycle.amend(call.ctx, game, changes.title, changes.prizes, changes.handed_out, texts=texts)
+    lifecycle.amend(
+        call.ctx,
+        game,
+        changes.title,
+        changes.prizes,
+        changes.handed_out,
+        texts=texts,
+        print_options=changes.print_options,
+    )
     view = GameView.for_organiser(lifecycle.read(call.ctx, game_id))
     return replies.json(replace(view, notes=notes + font_notes(view.title, texts)) if texts else view)
 
