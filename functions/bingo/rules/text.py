@@ -22,8 +22,12 @@ MAX_NICK = 32
 _RAW_ALLOWANCE = 1000
 
 
+def without_controls(typed: str) -> str:
+    return _INVISIBLE.sub("", typed)
+
+
 def clean(typed: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", typed)).split())
+    return " ".join(unicodedata.normalize("NFC", without_controls(typed)).split())
 
 
 def visible(text: str) -> str:
@@ -33,7 +37,7 @@ def visible(text: str) -> str:
 
 
 def is_blank(text: str) -> bool:
-    return not visible(text)
+    return all(each.isspace() or unicodedata.category(each) == "Cf" for each in _EMPTY_GLYPH.sub("", text))
 
 
 def bounded(typed: str, what: str, *, most: int) -> str:
