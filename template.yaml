@@ -148,7 +148,7 @@ Resources:
       RouteSettings:
         ANY /print/{proxy+}: { ThrottlingRateLimit: 5, ThrottlingBurstLimit: 20 }
         ANY /v/{id}/diploma.png: { ThrottlingRateLimit: 20, ThrottlingBurstLimit: 100 }
-        ANY /v/{id}/story.png: { ThrottlingRateLimit: 10, ThrottlingBurstLimit: 50 }
+        ANY /v/{id}/story.png: { ThrottlingRateLimit: 20, ThrottlingBurstLimit: 100 }
         ANY /V/{id}/{picture}: { ThrottlingRateLimit: 5, ThrottlingBurstLimit: 20 }
         ANY /v/{id}/preview.png: { ThrottlingRateLimit: 10, ThrottlingBurstLimit: 50 }
         ANY /c/{id}/preview.png: { ThrottlingRateLimit: 10, ThrottlingBurstLimit: 50 }

@@ -10,7 +10,7 @@ from dotenv import load_dotenv
 
 from bingo.commands import admin, build, serve
 from bingo.errors import SetupError, Unavailable
-from bingo.settings import read_settings
+from bingo.settings import doubts, read_settings
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -21,6 +21,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = parser.parse_args(argv)
     try:
         _load_dotenv()
+        for doubt in doubts(os.environ):
+            print(f"bingo: warning: {doubt}", file=sys.stderr)
         arguments.run(arguments, read_settings(os.environ))
     except (SetupError, Unavailable, OSError) as error:
         print(f"bingo: {error}", file=sys.stderr)

@@ -1,7 +1,7 @@
 """The environment's settings, read and checked in one place."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from bingo.errors import SetupError
@@ -10,6 +10,12 @@ LOCAL_URL = "http://127.0.0.1:8000"  # Where `bingo serve` listens unless told o
 MIN_SECRET_BYTES = 32
 _ORIGIN = re.compile(r"(https?)://([a-z0-9]([a-z0-9._-]*[a-z0-9])?|\[[0-9a-f:]+\])(?::(\d{1,5}))?/?")
 _DEFAULT_PORTS = {"http": "80", "https": "443"}
+_NAMES = (
+    *("BINGO_SITE_URL", "BINGO_SECRET", "BINGO_SECRET_ARN", "BINGO_TABLE", "BINGO_ORIGIN_SECRET"),
+    *("BINGO_RATE_LIMITS", "BREVO_API_KEY", "BREVO_API_KEY_ARN", "BREVO_SENDER_EMAIL", "BREVO_SENDER_NAME"),
+    "BREVO_API_URL",
+)
+_QUOTES = tuple("“”„‘’«»\"'")
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,19 @@ def read_settings(environ: Mapping[str, str]) -> Settings:
         brevo_sender_name=given.get("BREVO_SENDER_NAME", Settings.brevo_sender_name),
         brevo_url=brevo_url,
     )
+
+
+def doubts(environ: Mapping[str, str]) -> Iterator[str]:
+    """What looks like a slip. It is not corrected: data may already depend on a secret with its quotes."""
+    from difflib import get_close_matches
+
+    for name, value in environ.items():
+        if name not in _NAMES:
+            if name.upper().startswith(("BINGO", "BREVO")):
+                meant = get_close_matches(name.upper(), _NAMES, n=1, cutoff=0.7)
+                yield f"{name} is not a setting, and is ignored." + (f" Is it {meant[0]}?" if meant else "")
+        elif value.startswith(_QUOTES) and value.endswith(_QUOTES):
+            yield f"The quotes around {name} count as part of it. Keep them only if it has been in use so."
 
 
 def read_origin(url: str) -> str:

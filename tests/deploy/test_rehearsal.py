@@ -76,7 +76,8 @@ def test_lambda_is_sent_arm64_libraries_and_bytecode_and_no_tools(cloud):
     for folder, _, module in (name.rpartition("/") for name in names if name.endswith(".py")):
         bytecode = f"{folder}/__pycache__/{module[:-3]}.{tag}.pyc".lstrip("/")
         assert bundle.open(bytecode).read(5)[4] == 1  # By hash, and never checked against the source.
-    assert not {name.partition("/")[0] for name in names} & {"pelican", "pytest", "moto", "waitress", "tests"}
+    tools = {"awscrt", "moto", "pelican", "pytest", "tests", "uvicorn"}
+    assert not {name.partition("/")[0] for name in names} & tools
     assert sum(each.file_size for each in bundle.infolist()) < 250e6  # Lambda's limit.
 
 

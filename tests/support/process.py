@@ -68,3 +68,10 @@ def serving(cwd, *arguments, env=None, command=BINGO, **options):
             yield Served(process, addresses[-1], log)
         finally:
             process.kill()
+
+
+def one_line(result):
+    """What a command said when it refused."""
+    assert result.returncode == 1
+    [line] = result.stderr.splitlines()
+    return line

@@ -2,7 +2,9 @@
 
 import os
 import secrets
+import stat
 import tempfile
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -35,7 +37,47 @@ class DataFolder:
         try:
             return SqliteTable(self.database)
         except Unavailable as error:
-            raise SetupError(f"Cannot open {self.database}: {error}.") from error
+            raise self._unusable(error) from error
+
+    def open_sound_table(self) -> SqliteTable:
+        """Like `open_table`, but it refuses a database that is lost, read-only or damaged."""
+        # A secret is generated only beside a database, which is stamped with it at once.
+        used = self.secret_file.exists()
+        if used and not (self.database.exists() and self.database.stat().st_size):
+            raise self._lost()
+        self._require_writable()
+        table = self.open_table()
+        with ExitStack() as unless_sound:
+            unless_sound.callback(table.close)
+            try:
+                if used and next(table.scan(), None) is None:
+                    raise self._lost()
+                table.check()
+            except Unavailable as error:
+                raise self._unusable(error) from error
+            unless_sound.pop_all()
+        return table
+
+    def copy_to(self, copy: "DataFolder") -> None:
+        """The copy is made beside its place and checked, so it appears whole or not at all."""
+        if copy.path.is_file() or any(copy.path.glob("*")):
+            raise SetupError(f"{copy.path} is not an empty folder. Name a new one: no backup is overwritten.")
+        place = copy.path.resolve()
+        place.parent.mkdir(parents=True, exist_ok=True)
+        with closing(self.open_table()) as table, tempfile.TemporaryDirectory(dir=place.parent) as work:
+            draft = DataFolder(Path(work) / "draft")
+            draft._create()
+            table.copy_to(draft.database)
+            if self.secret_file.exists():
+                draft._save_secret(self.secret_file.read_bytes())
+            try:
+                with closing(SqliteTable(draft.database)) as copied:
+                    copied.check()
+            except Unavailable as error:
+                raise self._unusable(error) from error
+            if place.exists():
+                place.rmdir()
+            draft.path.rename(place)
 
     def saved_secret(self) -> str | None:
         if not self.secret_file.exists():
@@ -44,15 +86,39 @@ class DataFolder:
         return check_secret(text.strip(), str(self.secret_file))
 
     def generate_secret(self) -> str:
-        """The file appears whole or not at all, readable by its owner alone."""
         self._create()
         secret = secrets.token_urlsafe(48)
-        with tempfile.NamedTemporaryFile("w", dir=self.path, delete=False) as draft:
-            draft.write(f"{secret}\n")
+        self._save_secret(f"{secret}\n".encode())
+        return secret
+
+    def _save_secret(self, content: bytes) -> None:
+        """The file appears whole or not at all, readable by its owner alone."""
+        with tempfile.NamedTemporaryFile(dir=self.path, delete=False) as draft:
+            draft.write(content)
             draft.flush()
             os.fsync(draft.fileno())
         Path(draft.name).replace(self.secret_file)
-        return secret
+
+    def _require_writable(self) -> None:
+        """Before opening: SQLite would leave read-only files of its own beside a read-only database."""
+        self._create()
+        for path in (self.path, *self.path.glob(f"{self.database.name}*")):
+            if not (os.access(path, os.W_OK) and path.stat().st_mode & stat.S_IWUSR):
+                raise SetupError(
+                    f"{path} is read-only. Let this user write to it, or copy the folder to where it can."
+                )
+
+    def _lost(self) -> SetupError:
+        return SetupError(
+            f"{self.database} is missing or empty, though its secret is there. Restore the folder from a "
+            f"backup, or import an export. To start again with no data, delete {self.secret_file}."
+        )
+
+    def _unusable(self, error: Unavailable) -> SetupError:
+        return SetupError(
+            f"Cannot use {self.database} ({error}). If the disk has room and nothing else holds the file, it "
+            "is damaged: keep the folder as it is, and serve a backup with --data."
+        )
 
     def _create(self) -> None:
         try:

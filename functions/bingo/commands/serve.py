@@ -3,24 +3,31 @@
 import errno
 import ipaddress
 import os
+import signal
 import socket
+import sys
 import tempfile
+import threading
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from bingo import log, wiring
 from bingo.commands import data_folder
 from bingo.commands.data_folder import DataFolder
-from bingo.commands.http_server import make_server
-from bingo.errors import SetupError
+from bingo.commands.http_server import CONNECTIONS_A_PHONE, WANTED_FILES, make_server
+from bingo.errors import SetupError, Unavailable
 from bingo.settings import Settings, read_origin
 from bingo.store import fingerprint
 from bingo.store.records import Store
+from bingo.store.sqlite import SqliteTable
 from bingo.store.table import Table
 from bingo.web.app import Application
 from bingo.web.static import StaticSite
 from bingo.wiring.mailers import Folder
+
+_SCRUB_SECONDS = 2
 
 
 def register(add_parser: Callable[..., ArgumentParser]) -> None:
@@ -38,14 +45,13 @@ def register(add_parser: Callable[..., ArgumentParser]) -> None:
 
 
 def run(arguments: Namespace, settings: Settings) -> None:
-    with _listen(arguments.host, arguments.port, settings) as listener:
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # The server finishes its requests first.
+    folder = DataFolder(arguments.data)
+    with _listen(arguments.host, arguments.port, settings) as listener, _table(settings, folder) as table:
         host = f"[{arguments.host}]" if ":" in arguments.host else arguments.host
         own_url = f"http://{host}:{listener.getsockname()[1]}"
         site_url = settings.site_url or read_origin(own_url)
         site = _build(site_url)
-
-        folder = DataFolder(arguments.data)
-        table = wiring.dynamo_table(settings.table) if settings.table else folder.open_table()
         ctx = wiring.make_context(settings, table, _secret(settings, folder, table), site_url, folder.mail)
         fingerprint.claim(ctx.store, ctx.keys.fingerprint)
 
@@ -58,7 +64,43 @@ def run(arguments: Namespace, settings: Settings) -> None:
         )
         if isinstance(ctx.mailer, Folder):
             print(f"Mail: no Brevo key, so none is sent. It is written to {folder.mail}", flush=True)
+        if server.files < WANTED_FILES:
+            print(
+                f"Room: {server.connections // CONNECTIONS_A_PHONE} phones, as this system allows "
+                f"{server.files} open files. More get in, but slowly. Raise `ulimit -Hn` to {WANTED_FILES}.",
+                flush=True,
+            )
         server.run()
+
+
+@contextmanager
+def _table(settings: Settings, folder: DataFolder) -> Iterator[Table]:
+    if settings.table:
+        yield wiring.dynamo_table(settings.table)
+        return
+    with closing(folder.open_sound_table()) as table:
+        stopping = threading.Event()
+        scrubber = threading.Thread(target=_keep_scrubbed, args=(table, stopping))
+        scrubber.start()
+        try:
+            yield table
+        finally:
+            stopping.set()
+            scrubber.join()
+
+
+def _keep_scrubbed(table: SqliteTable, stopping: threading.Event) -> None:
+    """Takes what is erased off the disk. It is also the first to notice that the database has gone."""
+    reported = False
+    while not stopping.wait(_SCRUB_SECONDS):
+        try:
+            table.scrub(wait=False)
+        except Unavailable as error:
+            if not reported:
+                log.failure(error, during="upkeep")
+            reported = True
+        else:
+            reported = False
 
 
 def _listen(host: str, port: int, settings: Settings) -> socket.socket:

@@ -1,9 +1,11 @@
 """The table in one SQLite file. A commit is on disk before it returns."""
 
+import os
 import sqlite3
+import stat
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from bingo.errors import Unavailable
@@ -24,15 +26,20 @@ CREATE INDEX IF NOT EXISTS counters_by_ttl ON counters (ttl);
 """
 _SELECT = "SELECT pk, sk, kind, format, version, body, ttl FROM items"
 _SCAN_PAGE = 500
+_BUSY_MS = 5000  # How long to wait for another process, such as `bingo admin`.
 
 
 class SqliteTable:
     def __init__(self, path: Path) -> None:
         # SQLite takes one writer at a time anyway, and threads queue better on a lock than on its busy timer.
         self._lock = threading.Lock()
+        self._damage: str | None = None
         with self._turn():
-            self._db = sqlite3.connect(path, timeout=5, isolation_level=None, check_same_thread=False)
+            self._db = sqlite3.connect(path, _BUSY_MS / 1000, isolation_level=None, check_same_thread=False)
             self._db.executescript(_SETUP)
+        self._path = path.resolve()
+        files = (self._path, Path(f"{self._path}-wal"))
+        self._opened = {file: file.stat() for file in files if file.exists()}
 
     def get(self, key: Key) -> Item | None:
         items = self._select("WHERE pk = ? AND sk = ?", *key)
@@ -76,6 +83,30 @@ class SqliteTable:
             self._db.execute("DELETE FROM items WHERE ttl <= ?", (now,))
             self._db.execute("DELETE FROM counters WHERE ttl <= ?", (now,))
 
+    def check(self) -> None:
+        """Read every page and try a write. Raises `Unavailable` with what is wrong."""
+        with self._turn():
+            [verdict] = self._db.execute("PRAGMA integrity_check(1)").fetchone()
+        if verdict != "ok":
+            raise Unavailable(f"SQLite: {verdict.splitlines()[-1]}")
+        with self._transaction():
+            self._db.execute("PRAGMA user_version = 0")
+
+    def scrub(self, *, wait: bool = True) -> bool:
+        """Empty the write-ahead log, where erased text lingers. False if another process is reading it."""
+        with self._turn():
+            self._require_sound()
+            self._db.execute(f"PRAGMA busy_timeout = {_BUSY_MS if wait else 0}")
+            try:
+                return not self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+            finally:
+                self._db.execute(f"PRAGMA busy_timeout = {_BUSY_MS}")
+
+    def copy_to(self, path: Path) -> None:
+        """The database as it is at one moment, whoever else is writing."""
+        with self._turn(), closing(sqlite3.connect(path)) as copy:
+            self._db.backup(copy)
+
     def close(self) -> None:
         with self._turn():
             self._db.close()
@@ -90,7 +121,9 @@ class SqliteTable:
         try:
             with self._lock:
                 yield
-        except sqlite3.Error as error:
+        except (sqlite3.Error, OSError) as error:
+            if type(error) is sqlite3.DatabaseError:  # Not locked, full or misused, but malformed.
+                self._damage = str(error)
             raise Unavailable(f"SQLite: {error}") from error
 
     @contextmanager
@@ -98,3 +131,15 @@ class SqliteTable:
         with self._turn(), self._db:
             self._db.execute("BEGIN IMMEDIATE")
             yield
+            self._require_sound()
+
+    def _require_sound(self) -> None:
+        """SQLite would go on writing to a file that is deleted, and all of it would be lost on a restart."""
+        if self._damage:
+            raise Unavailable(f"SQLite: {self._damage}")
+        for file, opened in self._opened.items():
+            found = file.stat()
+            if not os.path.samestat(found, opened) or (file == self._path and not found.st_size):
+                raise Unavailable(f"SQLite: {file} has been replaced or emptied")
+            if not found.st_mode & stat.S_IWUSR:
+                raise Unavailable(f"SQLite: {file} is read-only")

@@ -17,6 +17,7 @@ SECURITY_HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
 }
+TURNED_AWAY = "bingo.turned_away"  # `bingo serve` sets it in the environ of a request whose lane is full.
 _READS = {"GET", "HEAD", "OPTIONS"}
 
 
@@ -33,6 +34,9 @@ def admit(call: Call, origin_secret: str | None) -> None:
         call.behind_proxy = True
     if call.method not in _READS and _is_cross_site(call):
         raise Refusal("cross_site", "La petición viene de otro sitio web, y aquí no se admite.")
+    if TURNED_AWAY in call.environ:
+        message = "Hay mucha cola en esta ventanilla. Vuelve a intentarlo en unos segundos."
+        raise Refusal("unavailable", message, retry_after=5)
 
 
 def _is_cross_site(call: Call) -> bool:

@@ -1,0 +1,66 @@
+"""Slow work queues apart from play, each kind with its own threads, so that a mark never waits behind it."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from math import inf
+from wsgiref.types import WSGIApplication, WSGIEnvironment
+
+import msgspec
+from werkzeug.test import run_wsgi_app
+
+from bingo.commands.bridge import Reply
+from bingo.web.guards import TURNED_AWAY
+
+QUEUE = 100  # The requests that a slow lane holds, those being served included.
+
+
+class _Lane:
+    def __init__(self, name: str, threads: int, most: float) -> None:
+        self.threads = ThreadPoolExecutor(threads, name)
+        self.room = most  # Only the event loop touches it.
+
+
+class Lanes:
+    def __init__(self, application: WSGIApplication) -> None:
+        self._application = application
+        self._play = _Lane("play", threads=8, most=inf)
+        self._press = _Lane("press", threads=2, most=QUEUE)
+        self._passwords = _Lane("passwords", threads=2, most=QUEUE)  # A hash takes 16 MB.
+        self._mail = _Lane("mail", threads=16, most=QUEUE)  # A recovery request sleeps for seconds.
+
+    async def answer(self, environ: WSGIEnvironment) -> Reply:
+        lane = self._lane_for(environ)
+        if not lane.room:
+            lane, environ[TURNED_AWAY] = self._play, True
+        lane.room -= 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(lane.threads, self._call, environ)
+        finally:
+            lane.room += 1
+
+    def close(self) -> None:
+        for lane in (self._play, self._press, self._passwords, self._mail):
+            lane.threads.shutdown(cancel_futures=True)
+
+    def _lane_for(self, environ: WSGIEnvironment) -> _Lane:
+        path = environ["PATH_INFO"].lower().rstrip("/")
+        if path.startswith("/print/") or (path.endswith(".png") and not path.startswith("/static/")):
+            return self._press
+        if path.startswith("/api/groups") and _offers_password(environ["wsgi.input"].getvalue()):
+            return self._passwords
+        return self._mail if path == "/api/recover" else self._play
+
+    def _call(self, environ: WSGIEnvironment) -> Reply:
+        chunks, status, headers = run_wsgi_app(self._application, environ, buffered=True)
+        return Reply(int(status[:3]), list(headers), b"".join(chunks))
+
+
+class _Form(msgspec.Struct):
+    password: str | None = None
+
+
+def _offers_password(body: bytes) -> bool:
+    try:
+        return bool(msgspec.json.decode(body, type=_Form).password)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return False

@@ -1,0 +1,112 @@
+"""The local server: what it makes of a request on the wire, and which requests wait for which."""
+
+import json
+import socket
+import threading
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
+
+import pytest
+
+from bingo.commands import lanes
+from bingo.commands.http_server import make_server
+from bingo.web.call import MAX_BODY_BYTES
+from bingo.web.guards import SECURITY_HEADERS, TURNED_AWAY
+
+HOLD = {"Hold": "1"}
+
+
+class Door:
+    """The application behind the real server. A request that says `Hold` keeps its thread until released."""
+
+    def __init__(self, world, port, cleanup):
+        self.world, self.port, self._cleanup = world, port, cleanup
+        self.released = threading.Event()
+        self.turned_away = threading.Event()
+        self.last = None
+
+    def __call__(self, environ, start_response):
+        self.last = environ
+        if TURNED_AWAY in environ:
+            self.turned_away.set()
+        elif "HTTP_HOLD" in environ:
+            self.released.wait()
+        return self.world.app(environ, start_response)
+
+    def send(self, method, path, body=None, headers=()):
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=30)
+        self._cleanup.enter_context(closing(connection)).request(method, path, body, dict(headers))
+        return connection
+
+    def ask(self, *request, **options):
+        return self.send(*request, **options).getresponse()
+
+
+@pytest.fixture
+def door(local_world, monkeypatch):
+    monkeypatch.setattr(lanes, "QUEUE", 20)
+    listener = socket.create_server(("127.0.0.1", 0))
+    with ExitStack() as cleanup:
+        door = Door(local_world, listener.getsockname()[1], cleanup)
+        server = make_server(door, listener)
+        thread = threading.Thread(target=server.run)
+        thread.start()
+        yield door
+        door.released.set()
+    server.close()
+    thread.join()
+
+
+@pytest.mark.parametrize(
+    "slow",
+    [
+        ("GET", "/c/00000000/preview.png", None),
+        ("GET", "/V/00000000/DIPLOMA.PNG", None),
+        ("GET", "/print/00000000/00000000.pdf", None),
+        ("POST", "/api/groups/00000000/members", '{"pass\\u0077ord": "enchufe"}'),
+        ("POST", "/api/recover", "{}"),
+    ],
+    ids=lambda request: request[1],
+)
+def test_play_goes_on_past_a_full_lane_which_turns_the_next_away(door, slow):
+    queued = [door.send(*slow, HOLD) for _ in range(lanes.QUEUE + 1)]
+    assert door.turned_away.wait(30)
+    assert door.ask("POST", "/api/cards", "{}").status == 201
+    assert door.ask("POST", "/api/groups/00000000/members", '{"password": null}').status == 404
+    refused = door.ask(*slow)
+    assert (refused.status, refused.headers["Retry-After"]) == (503, "5")
+    assert "mucha cola" in refused.read().decode()
+
+    door.released.set()
+    assert [each.getresponse().status for each in queued].count(503) == 1
+    assert door.ask(*slow).status != 503
+
+
+def test_phones_that_stall_in_mid_request_hold_no_thread(door):
+    stalled = [door.send("POST", "/api/cards", "{", {"Content-Length": "2"}) for _ in range(50)]
+    assert door.ask("GET", "/api/health").status == 200
+    stalled[0].send(b"}")
+    assert stalled[0].getresponse().status == 201
+
+
+def test_a_huge_body_is_refused_before_it_is_sent(door):
+    reply = door.ask("POST", "/api/cards", headers={"Content-Length": str(10**10)})
+    assert (reply.status, json.load(reply)["error"]) == (413, "too_large")
+    assert dict(reply.headers).items() >= SECURITY_HEADERS.items()
+
+
+@pytest.mark.parametrize(("size", "status"), [(MAX_BODY_BYTES, 201), (MAX_BODY_BYTES + 1, 413), (10**6, 413)])
+@pytest.mark.parametrize("chunked", [False, True])
+def test_a_body_is_measured_however_it_comes(door, size, status, chunked):
+    body = b"{}".ljust(size)
+    assert door.ask("POST", "/api/cards", iter([body[:1], body[1:]]) if chunked else body).status == status
+
+
+def test_the_application_sees_the_request_as_it_was_sent(door):
+    forged = {"X_Viewer_Address": "198.51.100.1", "X-Forwarded-For": "198.51.100.1"}
+    reply = door.ask("HEAD", "/v/%C3%B1%2541?id=a%20b", headers=forged)
+    assert (len(reply.headers.get_all("Date")), reply.read()) == (1, b"")
+    seen = [
+        door.last.get(key) for key in ("PATH_INFO", "QUERY_STRING", "REMOTE_ADDR", "HTTP_X_VIEWER_ADDRESS")
+    ]
+    assert seen == ["/v/ñ%41".encode().decode("latin-1"), "id=a%20b", "127.0.0.1", None]
