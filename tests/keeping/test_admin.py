@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import sys
+from collections import Counter
 from types import SimpleNamespace
 
 import boto3
@@ -9,12 +10,14 @@ import pytest
 
 from bingo import cli
 from bingo.commands.data_folder import DataFolder
+from bingo.features.mail import Mail
 from bingo.features.mailboxes import mailbox_of
 from bingo.store.dynamo import DynamoTable
+from bingo.wiring.mailers import Folder
 from tests.support.games import Organiser, phrases
 from tests.support.groups import founded, joined, member_ids
 from tests.support.mail import link_email, linked_card
-from tests.support.world import SECRET, SITE, World, filled
+from tests.support.world import SECRET, SITE, World, filled, full_marks, ok
 
 
 @pytest.fixture
@@ -100,7 +103,7 @@ def test_erasing_what_is_not_there_says_so_and_fails(world, admin, task):
     assert (result.status, result.out, task.split()[1] in result.err, world.items()) == (1, "", True, before)
 
 
-@pytest.mark.parametrize("task", ["export", "newsletter", "erase-card 00000000"])
+@pytest.mark.parametrize("task", ["export", "newsletter", "stats", "backup copy", "erase-card 00000000"])
 def test_only_import_creates_a_store(admin, tmp_path, task):
     assert "There is no store" in admin("--data", "typo", *task.split()).err
     assert list(tmp_path.iterdir()) == []
@@ -183,3 +186,66 @@ def test_a_stack_names_its_own_table_secret_and_address(admin, dynamo, monkeypat
     [row] = csv.DictReader(io.StringIO(admin("--stack", "live", "newsletter").out))
     assert deployed.get(row["unsubscribeUrl"].removeprefix("https://deployed.example")).status_code == 200
     assert "Cannot read the stack" in admin("--stack", "typo", "export").err
+
+
+def test_erasing_an_email_takes_its_unsent_mail_off_the_disk(world, admin, tmp_path):
+    for address in ("ana@example.com", "juana@example.com"):
+        Folder(tmp_path / ".bingo/mail").send(Mail(address, "Tu cartón", "Aquí está", "<p>Aquí está"))
+    assert "1 mail in .bingo/mail" in admin("erase-email", "ana@example.com").out
+    [kept] = (tmp_path / ".bingo/mail").iterdir()
+    assert b"To: juana@" in kept.read_bytes()
+
+
+def test_an_export_survives_any_code_page(world, admin, tmp_path):
+    exported = admin("export").out.encode().decode("cp850")
+    assert "Get-Content" in admin("--data", "copy", "import", stdin=exported.encode("utf-16")).err
+    assert admin("--data", "copy", "import", stdin=exported.encode("cp1252")).status == 0
+    copy = World(DataFolder(tmp_path / "copy").open_table())
+    assert ok(copy.get(f"/api/groups/{world.group['id']}"))["name"] == "Peña ⚡"
+
+
+@pytest.mark.parametrize("store", ["sqlite", "dynamo"])
+def test_stats_count_what_is_alive_and_each_situations_marks(admin, request, monkeypatch, tmp_path, store):
+    if store == "dynamo":
+        monkeypatch.setenv("BINGO_TABLE", "bingo")
+        world = World(DynamoTable(request.getfixturevalue("dynamo"), "bingo"))
+    else:
+        world = World(DataFolder(tmp_path / ".bingo").open_table())
+    host = Organiser(world)
+    [paper] = host.cards(1)
+    host.win_bingo(paper)
+    host.diploma(paper)
+    _, playing = founded(world)
+    ok(world.mark(playing, {filled(playing)[0]: 2}))
+    winner = linked_card(world, newsletter=True)
+    ok(world.complete(winner, caused=2))
+    ok(world.mark(winner, {filled(winner)[0]: 0}))  # The diploma keeps what was sung.
+    world.clock.advance(days=-33)  # This card and its group have expired, and are still stored.
+    founded(world, name="Los de antes")
+
+    result = admin("stats")
+
+    counts = json.loads(result.out)
+    situations = counts.pop("situations")
+    assert counts == {"cards": 1, "diplomas": 2, "groups": 1, "games": 1, "subscribers": 1}
+    marked = Counter()
+    for card, marks in ((playing, {filled(playing)[0]: 2}), (winner, dict(enumerate(full_marks(winner, 2))))):
+        marked.update((card["cells"][index]["id"], marks.get(index, 0)) for index in filled(card))
+    assert situations == [
+        {
+            "id": name,
+            "dealt": marked[name, 0] + marked[name, 1] + marked[name, 2],
+            "suffered": marked[name, 1],
+            "caused": marked[name, 2],
+        }
+        for name in sorted(each.id for each in world.ctx.pool if not each.retired)
+    ]
+    assert f"Counted {len(world.items())} records." in result.err
+
+
+def test_a_backup_overwrites_nothing_and_is_not_for_dynamodb(world, admin, monkeypatch):
+    assert "secret is not in the folder" in admin("backup", "copies/monday").err
+    for taken in ("copies/monday", ".bingo", ".bingo/bingo.sqlite3"):
+        assert "not an empty folder" in admin("backup", taken).err
+    monkeypatch.setenv("BINGO_TABLE", "bingo")
+    assert "use `export`" in admin("backup", "copies/tuesday").err

@@ -1,4 +1,4 @@
-"""The real server, killed in the middle of writing, and with no room left on its disk."""
+"""The real server, killed or backed up in the middle of writing, and with no room left on its disk."""
 
 import http.client
 import resource
@@ -6,7 +6,7 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
-from tests.support.process import serving
+from tests.support.process import bingo, serving
 from tests.support.world import filled, full_marks
 
 NO_LIMITS = {"BINGO_RATE_LIMITS": "off"}
@@ -43,6 +43,24 @@ def test_twenty_kills_under_writes_lose_nothing_that_was_answered(tmp_path):
         assert [path for path, holds in answered if not holds(server.call("GET", path)[1])] == []
     with closing(sqlite3.connect(tmp_path / ".bingo/bingo.sqlite3")) as database:
         assert database.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+
+
+def test_a_backup_taken_under_writes_serves_all_that_was_answered_before_it(tmp_path):
+    answered = []
+    with ThreadPoolExecutor(2) as threads, serving(tmp_path, env=NO_LIMITS) as server:
+        _, card = server.call("POST", "/api/cards", {})
+        writers = [threads.submit(write_until_cut_off, server, answered) for _ in range(2)]
+        server.wait_for(lambda: len(answered) >= 20)
+        before = list(answered)
+        assert bingo("admin", "backup", "copy", cwd=tmp_path).returncode == 0
+    for writer in writers:
+        writer.result()
+
+    assert sorted(file.name for file in (tmp_path / "copy").iterdir()) == ["bingo.sqlite3", "secret"]
+    assert (tmp_path / "copy").stat().st_mode & 0o077 == 0
+    with serving(tmp_path, "--data", "copy") as server:
+        assert [path for path, holds in before if not holds(server.call("GET", path)[1])] == []
+        assert server.call("GET", f"/api/cards/{card['id']}", secret=card["secret"])[0] == 200
 
 
 def test_a_full_disk_gets_a_503_while_what_is_stored_still_reads(tmp_path):

@@ -1,6 +1,7 @@
 """The export format: JSON Lines with a header, one record a line, and a closing count."""
 
 import codecs
+import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Annotated, Literal, TypeVar
 
@@ -56,7 +57,10 @@ def read_export(lines: Iterable[bytes], kinds: Kinds) -> tuple[Header, Iterator[
     if not first:
         raise SetupError("The export is empty. Give it on standard input: bingo admin import < FILE")
     if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        raise SetupError("The export has been saved as UTF-16. Convert it back to UTF-8.")
+        raise SetupError(
+            "The export has been saved as UTF-16, as Windows PowerShell does. "
+            "Convert it to UTF-8, or pipe it there: Get-Content FILE | bingo admin import"
+        )
     header = _decode(number, first.removeprefix(codecs.BOM_UTF8), msgspec.json.Decoder(Header).decode)
     if header.format > FORMAT:
         raise SetupError(f"The export has format {header.format}, which a later release wrote.")
@@ -118,7 +122,8 @@ def _opening(number: int, item: Item, kinds: Kinds) -> Item:
 
 
 def _encode(line: msgspec.Struct) -> bytes:
-    return msgspec.json.encode(line) + b"\n"
+    """In ASCII, which no shell's code page can spoil on its way to a file."""
+    return json.dumps(msgspec.to_builtins(line), separators=(",", ":")).encode() + b"\n"
 
 
 def _decode(number: int, line: bytes, decode: Callable[[bytes], T]) -> T:

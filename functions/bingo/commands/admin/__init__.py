@@ -5,13 +5,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bingo.commands import data_folder
-from bingo.commands.admin import erase, newsletter, transfer
+from bingo.commands.admin import erase, newsletter, stats, transfer
 from bingo.commands.admin.target import choose_target
 from bingo.settings import Settings
 
 
 def register(add_parser: Callable[..., ArgumentParser]) -> None:
-    parser = add_parser("admin", help="erase, list, back up and restore stored data")
+    parser = add_parser("admin", help="count, erase, list, back up and restore stored data")
     where = parser.add_mutually_exclusive_group()
     where.add_argument(
         "--data",
@@ -22,7 +22,7 @@ def register(add_parser: Callable[..., ArgumentParser]) -> None:
     )
     where.add_argument("--stack", metavar="NAME", help="a deployed stack")
     tasks = parser.add_subparsers(required=True, metavar="TASK")
-    for module in (erase, newsletter, transfer):
+    for module in (erase, newsletter, stats, transfer):
         module.register(tasks.add_parser)
     parser.set_defaults(run=run)
 

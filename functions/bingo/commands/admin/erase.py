@@ -1,8 +1,11 @@
 """`bingo admin erase-…`"""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from email.parser import HeaderParser
 from functools import partial
+from pathlib import Path
 
 from bingo.commands.admin.target import Target
 from bingo.errors import Refusal, SetupError
@@ -10,6 +13,8 @@ from bingo.features import erasure
 from bingo.features.context import Context
 from bingo.rules.email import read_email
 from bingo.rules.ids import read_serial
+from bingo.rules.spanish import counted
+from bingo.store.sqlite import SqliteTable
 
 Eraser = Callable[[Context, str], list[str]]
 
@@ -28,10 +33,30 @@ def register(add_parser: Callable[..., ArgumentParser]) -> None:
 
 def _erase(what: str, eraser: Eraser, target: Target, arguments: Namespace) -> None:
     subject = _address(arguments.subject) if what == "email" else _id(arguments.subject)
-    removed = eraser(target.context(), subject)
+    ctx = target.context()
+    removed = eraser(ctx, subject)
+    if what == "email" and not arguments.stack and (mails := _erase_mail(target.folder.mail, subject)):
+        removed.append(f"{counted(mails, 'mail', 'mails')} in {target.folder.mail}")
+    if isinstance(table := ctx.store.table, SqliteTable) and not table.scrub():
+        print(
+            "Another program is reading the database; the text leaves the disk once it ends.", file=sys.stderr
+        )
     if not removed:
         raise SetupError(f"Nothing removed: this store has no {what} {subject}.")
     print(f"Removed {', '.join(removed)}.")
+
+
+def _erase_mail(folder: Path, address: str) -> int:
+    """What `bingo serve` wrote for want of a Brevo key."""
+    headers = HeaderParser()
+    theirs = [
+        file
+        for file in folder.glob("*.eml")
+        if headers.parsestr(file.read_text(encoding="utf-8", errors="replace"))["To"] == address
+    ]
+    for file in theirs:
+        file.unlink()
+    return len(theirs)
 
 
 def _id(typed: str) -> str:

@@ -30,9 +30,13 @@ class Target:
     def table(self, *, create: bool = False) -> Table:
         if self.settings.table:
             return wiring.dynamo_table(self.settings.table)
-        if not (create or self.folder.database.exists()):
-            raise SetupError(f"There is no store at {self.folder.database}. Name one with --data or --stack.")
+        if not create:
+            self.require_database()
         return self.folder.open_table()
+
+    def require_database(self) -> None:
+        if not (self.folder.database.exists() and self.folder.database.stat().st_size):
+            raise SetupError(f"There is no store at {self.folder.database}. Name one with --data or --stack.")
 
     def context(self) -> Context:
         ctx = wiring.make_context(

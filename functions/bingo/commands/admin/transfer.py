@@ -1,13 +1,16 @@
-"""`bingo admin export` and `import`"""
+"""`bingo admin export`, `import` and `backup`"""
 
 import shutil
 import sys
 import tempfile
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import TypeVar
 
+from bingo.commands.admin.progress import counting
 from bingo.commands.admin.target import Target
+from bingo.commands.data_folder import DataFolder
 from bingo.errors import SetupError
 from bingo.features.kinds import KINDS
 from bingo.rules.keys import Keys
@@ -16,7 +19,6 @@ from bingo.store.records import Store
 from bingo.store.table import Item, Put
 
 T = TypeVar("T")
-_PROGRESS_EVERY = 1000
 
 
 def register(add_parser: Callable[..., ArgumentParser]) -> None:
@@ -24,6 +26,9 @@ def register(add_parser: Callable[..., ArgumentParser]) -> None:
     parser = add_parser("import", help="restore an export from standard input")
     parser.add_argument("--overwrite", action="store_true", help="replace stored records that differ")
     parser.set_defaults(task=_import)
+    parser = add_parser("backup", help="copy a data folder and its secret, even while it is served")
+    parser.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder")
+    parser.set_defaults(task=_back_up)
 
 
 def _export(target: Target, _: Namespace) -> None:
@@ -31,7 +36,7 @@ def _export(target: Target, _: Namespace) -> None:
     stamp = Store(table).get(fingerprint.Fingerprint, fingerprint.KEY)
     items = (item for item in table.scan() if item.key != fingerprint.KEY)  # The header carries it.
     value = stamp.value if stamp else Keys(target.secret).fingerprint
-    sys.stdout.buffer.writelines(backup.export_lines(_counting(items, "Exported"), value))
+    sys.stdout.buffer.writelines(backup.export_lines(counting(items, "Exported"), value))
     print("The server secret is not in the export, and restoring needs it. Keep a copy.", file=sys.stderr)
 
 
@@ -44,7 +49,7 @@ def _import(target: Target, arguments: Namespace) -> None:
             copy.seek(0)
             header, items = backup.read_export(copy, KINDS)
             fingerprint.require_same(header.fingerprint, Keys(target.secret).fingerprint)
-            return _counting(items, verb)
+            return counting(items, verb)
 
         total = sum(1 for _ in read("Checked"))
         store, own = Store(target.table(create=True)), Keys(target.secret).fingerprint
@@ -64,10 +69,13 @@ def _import(target: Target, arguments: Namespace) -> None:
     print(f"Done: {new} new, {len(clashes)} overwritten, {same} already there.", file=sys.stderr)
 
 
-def _counting(records: Iterable[T], verb: str) -> Iterator[T]:
-    count = 0
-    for count, record in enumerate(records, 1):
-        if count % _PROGRESS_EVERY == 0:
-            print(f"{verb} {count} records…", file=sys.stderr)
-        yield record
-    print(f"{verb} {count} records.", file=sys.stderr)
+def _back_up(target: Target, arguments: Namespace) -> None:
+    if target.settings.table:
+        raise SetupError("`backup` copies a SQLite data folder. For a DynamoDB table, use `export`.")
+    target.require_database()
+    target.folder.copy_to(DataFolder(arguments.folder))
+    print(f"Backed up to {arguments.folder}. To run on it: bingo serve --data {arguments.folder}")
+    if not target.folder.secret_file.exists():
+        print(
+            "The server secret is not in the folder, and the backup needs it. Keep a copy.", file=sys.stderr
+        )
