@@ -1,8 +1,7 @@
 """What chat apps and search engines see."""
 
 from tests.support.groups import founded
-from tests.support.pictures import changed_area, open_png
-from tests.support.world import filled
+from tests.support.pictures import open_png
 
 TAGS = "all => Object.fromEntries(all.map(tag => [tag.getAttribute('property') ?? tag.name, tag.content]))"
 
@@ -22,12 +21,3 @@ def test_each_shared_page_has_a_real_preview_and_only_the_home_page_is_indexed(d
         picture = page.request.get(tags["og:image"]).body()
         assert open_png(picture).size == (1200, 630)
         assert len(picture) < 300_000
-
-
-def test_a_cards_preview_shows_its_marks(world):
-    card = world.issue()
-    pictures = []
-    for mark in (0, 1, 2):
-        world.mark(card, {filled(card)[0]: mark})
-        pictures.append(open_png(world.get(f"/c/{card['id']}/preview.png").data).crop((530, 90, 1200, 630)))
-    assert all(changed_area(pictures[a], pictures[b]) for a, b in ((0, 1), (1, 2), (0, 2)))

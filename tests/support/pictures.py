@@ -10,8 +10,15 @@ def open_png(data):
     return picture
 
 
+def as_posted(picture):
+    """What a social network makes of it: half the size, as a poor JPEG."""
+    file = BytesIO()
+    picture.convert("RGB").reduce(2).save(file, "JPEG", quality=50)
+    return Image.open(file)
+
+
 def changed_area(before, after):
-    """The box around what visibly differs. Each picture has its own palette, so shades move a little."""
+    """The box around what visibly differs."""
     difference = ImageChops.difference(before.convert("L"), after.convert("L"))
     return difference.point(lambda shade: 255 * (shade > 32)).getbbox()
 

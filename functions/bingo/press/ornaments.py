@@ -1,11 +1,14 @@
-"""The pomp of an official paper: an engraved frame and a rubber seal."""
+"""The pomp of an official paper and the mess of a bingo hall: a frame, rubber stamps and dauber marks."""
 
 import math
 import random
+from functools import lru_cache
 
 from PIL import Image, ImageChops, ImageDraw
 
-from bingo.press.lettering import SANS_BOLD, font
+from bingo.press.fonts import SANS_BOLD, SLAB, signs, width_of
+from bingo.press.lettering import Line
+from bingo.press.typesetting import Box, Point
 
 _FINE = 3  # Pillow's lines have hard edges, so they are drawn this much larger and reduced.
 _BOLT = [(0.12, -0.5), (-0.3, 0.08), (-0.03, 0.08), (-0.12, 0.5), (0.3, -0.1), (0.03, -0.1)]
@@ -36,24 +39,66 @@ def seal(side: int, legend: str) -> Image.Image:
     big = side * _FINE
     centre = big / 2
     mask = Image.new("L", (big, big))
-    letters, reach = font(SANS_BOLD, big // 8), big // 12
-    for index, letter in enumerate(legend):
-        turn = (letters.getlength(legend[:index]) + letters.getlength(letter) / 2) / letters.getlength(legend)
+    length, reach = width_of(legend, SANS_BOLD), big // 12
+    size, along = int(big * min(1 / 8, 2.1 / length)), 0.0
+    for sign in signs(legend):
+        turn = (along + width_of(sign, SANS_BOLD) / 2) / length
+        along += width_of(sign, SANS_BOLD)
         tile = Image.new("L", (2 * reach, 2 * reach))
-        ImageDraw.Draw(tile).text((reach, reach), letter, 255, letters, "mm")
+        Line.fitted(sign, SANS_BOLD, size, tile.width).draw(
+            ImageDraw.Draw(tile), (reach, reach + size * 0.35), 255
+        )
         x, y = (round(centre - reach - big * 0.375 * axis(math.tau * turn)) for axis in (math.cos, math.sin))
         mask.paste(255, (x, y), tile.rotate(90 - 360 * turn, Image.Resampling.BILINEAR))
     pen = ImageDraw.Draw(mask)
     for radius, weight in ((0.49, 4), (0.455, 1), (0.295, 2)):
         pen.circle((centre, centre), big * radius, outline=255, width=weight * _FINE)
     pen.polygon(bolt(centre, centre, big * 0.46), fill=255)
-    grain = Image.frombytes("L", (side // 2, side // 2), random.Random(1).randbytes((side // 2) ** 2))
-    wear = grain.resize((side, side), Image.Resampling.BILINEAR).point(lambda value: min(225, 90 + value))
-    return ImageChops.multiply(mask.reduce(_FINE), wear).rotate(14, Image.Resampling.BICUBIC)
+    return _worn(mask.reduce(_FINE)).rotate(14, Image.Resampling.BICUBIC)
+
+
+@lru_cache(maxsize=8)
+def stamp(words: str, size: int, width: int, tilt: float) -> Image.Image:
+    """A mask: the words in a double rule, a little crooked and short of ink. They take `width` at most."""
+    line = Line.fitted(words, SLAB, size, width - size)
+    mask = Image.new("L", (round(line.width) + size, round(size * 1.62)))
+    pen = ImageDraw.Draw(mask)
+    line.draw(pen, (mask.width / 2, mask.height / 2 + line.size * 0.35), 255)
+    for inset, weight in ((2, size // 11), (size // 6, 2)):
+        pen.rounded_rectangle(
+            (inset, inset, mask.width - inset, mask.height - inset), 14 - inset, None, 255, weight
+        )
+    return _worn(mask, 150, 255).rotate(tilt, Image.Resampling.BICUBIC, expand=True)
+
+
+def blot(box: Box, phase: float) -> list[Point]:
+    """What a dauber leaves: round, but full enough to hold a phrase, and never quite even."""
+    turns = (math.tau * step / 120 for step in range(120))
+    return [_around(box, turn, 0.975 + 0.014 * math.sin(3 * turn + phase), 3) for turn in turns]
+
+
+def spark(box: Box, rays: int = 20, depth: float = 0.14, fullness: float = 3.8) -> list[Point]:
+    reaches = (1.01, 1 - depth, 0.98, 1 - depth)
+    steps = range(2 * rays)
+    return [_around(box, math.pi * (step + 0.3) / rays, reaches[step % 4], fullness) for step in steps]
 
 
 def bolt(x: float, y: float, height: float) -> list[tuple[float, float]]:
     return [(x + dx * height, y + dy * height) for dx, dy in _BOLT]
+
+
+def _around(box: Box, turn: float, reach: float, fullness: float) -> Point:
+    """At `reach` times the way to the edge of an ellipse, which grows squarer as `fullness` passes 2."""
+    across, down = math.cos(turn), math.sin(turn)
+    reach /= (abs(across) ** fullness + abs(down) ** fullness) ** (1 / fullness)
+    return box.x + box.width * (1 + reach * across) / 2, box.y + box.height * (1 + reach * down) / 2
+
+
+def _worn(mask: Image.Image, least: int = 90, most: int = 225) -> Image.Image:
+    coarse = (mask.width // 2, mask.height // 2)
+    grain = Image.frombytes("L", coarse, random.Random(1).randbytes(math.prod(coarse)))
+    wear = grain.resize(mask.size, Image.Resampling.BILINEAR).point(lambda value: min(most, least + value))
+    return ImageChops.multiply(mask, wear)
 
 
 def _waves(start: int, end: int, axis: int, swing: float) -> list[list[tuple[float, float]]]:

@@ -3,7 +3,7 @@
 from io import BytesIO
 
 import segno
-from PIL import Image
+from PIL import Image, ImageOps
 
 # The same inks as theme/static/css/base.css.
 PAPER, TINT, INK, RED = "#f7f1e1", "#d9ecd6", "#123f33", "#b3201c"
@@ -11,9 +11,9 @@ PAPER, TINT, INK, RED = "#f7f1e1", "#d9ecd6", "#123f33", "#b3201c"
 
 def qr_mask(url: str, side: int) -> Image.Image:
     """With its quiet zone, in whole pixels a module, at most `side` wide."""
-    matrix = segno.make_qr(url, error="m", mask=2).matrix_iter(border=4)  # Choosing a mask is the slow part.
-    rows = [[255 * dark for dark in row] for row in matrix]
-    code = Image.frombytes("L", (len(rows), len(rows)), b"".join(map(bytes, rows)))
+    matrix = segno.make_qr(url, error="m", mask=2).matrix  # Choosing a mask is the slow part.
+    modules = Image.frombytes("L", (len(matrix), len(matrix)), b"".join(matrix).replace(b"\1", b"\xff"))
+    code = ImageOps.expand(modules, 4)
     width = side // code.width * code.width
     return code.resize((width, width), Image.Resampling.NEAREST)
 

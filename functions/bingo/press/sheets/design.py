@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from bingo.press.lettering import SANS, SANS_BOLD, SLAB
-from bingo.press.sheets.fonts import width_of
-from bingo.press.sheets.shapes import Box, Drawing, Point, Stroke, Text, fitted, one_line, whole
+from bingo.press.fonts import SANS, SANS_BOLD, SLAB, width_of
+from bingo.press.typesetting import Box, Drawing, Point, Stroke, Text, fitted, one_line, whole
 from bingo.rules.card import COLUMNS, PER_ROW, ROWS, rows
 from bingo.rules.dealing import Layout
 from bingo.rules.printout import Options
@@ -89,7 +88,8 @@ class Design:
 
     def _footer(self, inner: Box) -> tuple[Text, float]:
         size = 6.5 * self._unit
-        lines = min(3, -(-width_of(self.options.footer, SANS) * size // (inner.width * 0.92)))
+        length = width_of(self.options.footer, SANS) * size
+        lines = min(3, 1 + length // (inner.width * 0.92)) if self.options.footer else 0
         height = lines * size * 1.1
         box = inner._replace(y=inner.y + inner.height - height, height=height)
         return fitted(self.options.footer, SANS, box, size, size * 0.8), height and height + 3 * self._unit

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby
 
+from bingo.press.fonts import runs
 from bingo.press.sheets import qr
 from bingo.press.sheets.design import Design, PrintedCard
-from bingo.press.sheets.fonts import runs
 from bingo.press.sheets.pdf_file import Fonts, PdfFile
-from bingo.press.sheets.shapes import Box, Drawing, Stroke, Text
+from bingo.press.typesetting import Box, Drawing, Stroke, Text
 
 
 def draw_pdf(title: str, design: Design, cards: Sequence[PrintedCard]) -> bytes:

@@ -7,7 +7,7 @@ Here all pages share theirs, and ReportLab only reads and subsets the fonts.
 import threading
 import zlib
 
-from bingo.press.sheets.fonts import font_file
+from bingo.press.fonts import as_typed, font_file
 
 _SUBSET_SIZE = 255
 _subsetting = threading.Lock()  # A font file has one read position.
@@ -91,7 +91,8 @@ def _embed(file: PdfFile, index: int, face: str, characters: list[str]) -> str:
     )
     widths = " ".join(f"{font.charWidths[ord(each)]:.1f}" for each in characters)
     meanings = (
-        f"1 beginbfchar <{code:02x}> <{_utf16(each)}> endbfchar" for code, each in enumerate(characters, 1)
+        f"1 beginbfchar <{code:02x}> <{_utf16(as_typed(each))}> endbfchar"
+        for code, each in enumerate(characters, 1)
     )
     to_unicode = file.add_stream(_TO_UNICODE.format("\n".join(meanings)).encode())
     return file.add(

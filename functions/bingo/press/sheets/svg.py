@@ -5,10 +5,10 @@ from functools import cache, lru_cache
 from html import escape
 from typing import NamedTuple
 
-from bingo.press.lettering import SANS, SANS_BOLD, SLAB
+from bingo.press.fonts import SANS, SANS_BOLD, SLAB
 from bingo.press.sheets import qr
 from bingo.press.sheets.design import BLANK, Design, PrintedCard
-from bingo.press.sheets.shapes import Box, Drawing, Point, Row, Stroke, Text
+from bingo.press.typesetting import Box, Drawing, Point, Row, Stroke, Text
 
 _BUDGET = 4_400_000  # Lambda replies with 6 MB at most, after base64 or JSON's escapes.
 _CLASSES = {SANS: "", SANS_BOLD: ' class="b"', SLAB: ' class="s"'}

@@ -1,0 +1,114 @@
+"""Which font draws each character, and how wide, on pictures and on paper alike.
+
+A character takes the first font that has it. Widths are for type of size 1.
+"""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from reportlab.pdfbase.ttfonts import TTFontFile
+
+from bingo.paths import THEME
+from bingo.rules.text import is_blank, visible
+
+FONTS = THEME / "fonts"
+SLAB = "AlfaSlabOne"
+SANS, SANS_BOLD = "ArchivoNarrow-Medium", "ArchivoNarrow-Bold"
+SERIF_BOLD, SERIF_ITALIC = "OldStandard-Bold", "OldStandard-Italic"
+_EMOJI = "NotoEmoji"
+FALLBACKS = (_EMOJI, "DejaVuSansCondensed")
+
+_FLAG_HALF = "[\U0001f1e6-\U0001f1ff]"
+_VARIANTS = "\ufe00-\ufe0f\U0001f3fb-\U0001f3ff"  # Selectors and skin tones, which one ink doesn't show.
+_VARIANT = re.compile(f"[{_VARIANTS}]")
+_SIGN = re.compile(
+    f"{_FLAG_HALF}{{2}}|.(?:[\u0300-\u036f\u20e3\U000e0020-\U000e007f{_VARIANTS}]|\u200d\\S?)*", re.DOTALL
+)
+# Each joined emoji has a private code point in its font: see .tooling/emoji_sequences.py.
+_JOINED = {typed: chr(code) for typed, code in json.loads((FONTS / f"{_EMOJI}.json").read_bytes()).items()}
+_TYPED: dict[str, str] = {shown: typed for typed, shown in _JOINED.items()}
+
+
+class Glyphs(NamedTuple):
+    face: str
+    shown: str
+    width: float
+
+
+@cache
+def font_file(face: str) -> TTFontFile:
+    return TTFontFile(str(FONTS / f"{face}.ttf"))
+
+
+def signs(text: str) -> list[str]:
+    """What a reader takes for one character each: a letter with its accents, a flag, a joined emoji."""
+    return _SIGN.findall(text)
+
+
+@lru_cache(maxsize=8192)
+def width_of(text: str, face: str) -> float:
+    return sum(each.width for each in _chosen(text, face))
+
+
+def runs(text: str, face: str) -> list[tuple[str, str]]:
+    """Each is a face and the characters that it draws."""
+    chosen = groupby(_chosen(text, face), lambda each: each.face)
+    return [(name, "".join(each.shown for each in run)) for name, run in chosen]
+
+
+def advance(shown: str, face: str) -> float:
+    """The width of a run."""
+    widths = font_file(face).charWidths
+    return sum(widths[ord(each)] for each in shown) / 1000
+
+
+def as_typed(shown: str) -> str:
+    """What a character of a run stands for."""
+    return _TYPED.get(shown, shown)
+
+
+def undrawable(text: str) -> list[str]:
+    """The signs that come out as «?», once each."""
+    return [sign for sign in dict.fromkeys(signs(text)) if None in _glyphs(sign, SANS)]
+
+
+def legible(name: str | None) -> str:
+    """A name without what can't be drawn. Empty if that leaves no letter of it, or nothing to see."""
+    if not name or is_blank(name):
+        return ""
+    if not (lacking := undrawable(name)):
+        return name
+    rest = " ".join("".join(" " if sign in lacking else sign for sign in signs(name)).split())
+    return rest if any(map(str.isalpha, visible(rest))) else ""
+
+
+def _chosen(text: str, face: str) -> Iterator[Glyphs]:
+    # A browser may well have what we lack, so it keeps a full em of room.
+    return (each or Glyphs(face, "?", 1) for sign in signs(text) for each in _glyphs(sign, face))
+
+
+@lru_cache(maxsize=8192)
+def _glyphs(sign: str, face: str) -> tuple[Glyphs | None, ...]:
+    plain = _VARIANT.sub("", sign)
+    if joined := _JOINED.get(plain):
+        return (Glyphs(_EMOJI, joined, advance(joined, _EMOJI)),)
+    return tuple(_find(each, face) for each in plain if unicodedata.category(each) not in ("Cf", "Me"))
+
+
+def _find(character: str, face: str) -> Glyphs | None:
+    # Nothing here joins letters or sets them from right to left, so these would come out backwards.
+    if unicodedata.bidirectional(character) in ("R", "AL") or unicodedata.category(character) == "Co":
+        return None
+    if is_blank(character):
+        character = " "
+    # Decorated letters, such as mathematical bold, fall back on their plain form.
+    for shown in (character, unicodedata.normalize("NFKC", character)):
+        for candidate in (face, *FALLBACKS):
+            if all(font_file(candidate).charToGlyph.get(ord(each)) for each in shown):
+                return Glyphs(candidate, shown, advance(shown, candidate))
+    return None
