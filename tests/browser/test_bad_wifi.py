@@ -16,7 +16,7 @@ from tests.support.browser import (
 )
 from tests.support.cases import load_cases
 from tests.support.desk import calls_shown, check, confirm, new_round, open_desk, pick, until_server_has
-from tests.support.games import Organiser, expected_verdict, squares, with_wrong_code
+from tests.support.games import Organiser, squares, with_wrong_code
 from tests.support.world import ok
 
 
@@ -33,24 +33,6 @@ def page(device):
 def reconnect(page):
     restore_api(page)
     page.evaluate("dispatchEvent(new Event('online'))")
-
-
-def test_the_device_gives_the_servers_verdicts(page):
-    cases = load_cases("verdicts")
-    judge = """(rules, {cards, cases}) => cases.map(({prizes, calls, typed, checkedAfter = 0}) => {
-        const packs = [{first: 1, last: 3, cards: new Map(cards.map(card => [card.serial, card]))}];
-        const before = {round: 1, prizes, calls: calls.slice(0, checkedAfter), wins: []};
-        const early = rules.judge(before, packs, typed);
-        const wins = (early.newWins ?? []).map(prize => ({round: 1, prize, serial: early.serial}));
-        return rules.judge({round: 1, prizes, calls, wins}, packs, typed);
-    })"""
-    page.goto("/situaciones")
-    assert run_module(page, "rules/verdict.js", judge, cases) == [
-        {"error": case.get("offlineError", case["error"])}
-        if "error" in case
-        else expected_verdict(cases, case)
-        for case in cases["cases"]
-    ]
 
 
 def test_the_device_reads_labels_as_the_server_does(page):

@@ -15,6 +15,8 @@ WRITES = [
     ("POST", "/check"),
     ("POST", "/rounds"),
     ("POST", "/diplomas"),
+    ("PUT", "/awards/line"),
+    ("DELETE", "/wins/1/line/1"),
 ]
 
 
@@ -35,6 +37,9 @@ def test_a_new_game_numbers_the_sites_pool_and_is_public_but_for_its_batches(wor
         "expiresAt": organiser.created["expiresAt"],
         "wins": [],
         "shape": "3x4",
+        "awards": [],
+        "prizeNames": {},
+        "sponsor": None,
     }
     assert organiser.game()["batches"] == []
     assert refusal(world.get(organiser.path, secret="wrong")) == (403, "forbidden")
@@ -113,6 +118,21 @@ def test_the_list_can_change_until_there_is_a_card_or_a_call(world, use):
     organiser.next_round()
     assert refusal(organiser.send("PATCH", "", {"situations": None})) == (409, "cards_dealt")
     assert ok(organiser.send("PATCH", "", {"situations": phrases(12)}))["situations"] == changed["situations"]
+
+
+def test_prizes_have_names_and_the_game_a_sponsor(local_world):
+    organiser = Organiser(local_world)
+    ok(
+        organiser.send(
+            "PATCH", "", {"prizeNames": {"bingo": " Un  jamón ", "line": "\u200b"}, "sponsor": "Bar Sol"}
+        )
+    )
+    for body in ({"prizeNames": {"bingo": "x" * 61}}, {"prizeNames": {"pleno": "x"}}, {"sponsor": "x" * 121}):
+        assert refusal(organiser.send("PATCH", "", body)) == (400, "invalid")
+    public = ok(local_world.get(organiser.path))
+    assert (public["prizeNames"], public["sponsor"]) == ({"bingo": "Un jamón"}, "Bar Sol")
+    cleared = ok(organiser.send("PATCH", "", {"prizeNames": {}, "sponsor": ""}))
+    assert (cleared["prizeNames"], cleared["sponsor"]) == ({}, None)
 
 
 def test_what_was_handed_out_is_a_hint_that_refuses_no_card(local_world):

@@ -2,8 +2,10 @@ import json
 import logging
 
 import pytest
+from werkzeug.test import Client
 
 from bingo.features import card_record, cards
+from bingo.features.games import calling
 from tests.support.games import Organiser, squares, tie
 from tests.support.tables import outage
 from tests.support.world import at_once, ok, refusal
@@ -72,7 +74,7 @@ def test_taking_back_a_call_withdraws_its_wins_until_they_are_checked_again(orga
     assert organiser.wins() == [("line", 1, 2, 1)]
     assert refusal(organiser.diploma(card)) == (409, "not_won")
     assert ok(organiser.check(card))["newWins"] == ["bingo"]
-    ok(organiser.call([spare(card)[0], *squares(card)[1:]]))
+    ok(organiser.call(squares(card)[::2]))
     assert organiser.wins() == []
 
 
@@ -103,6 +105,87 @@ def test_a_finished_round_takes_checks_under_its_own_prizes_but_no_calls(organis
     assert refusal(organiser.check(card, round=3)) == (400, "invalid")
 
 
+def test_a_finished_round_takes_late_calls_that_only_add_to_it(organiser, card):
+    ok(organiser.call(squares(card)[:2]))
+    before = organiser.next_round()
+    for calls in (squares(card)[:1], squares(card)[1:]):
+        assert refusal(organiser.call(calls, round=1, late=True)) == (409, "stale")
+    after = ok(organiser.call(squares(card), round=1, revision=0, late=True))
+    assert (after["pastRounds"], after["calls"], after["revision"]) == (
+        [squares(card)],
+        [],
+        before["revision"],
+    )
+    assert ok(organiser.check(card, round=1, prize="bingo"))["won"]
+    assert organiser.game()["pastEdits"] == 2
+    assert refusal(organiser.call([1], revision=0, late=True)) == (409, "stale")
+
+
+def test_a_game_says_who_called_last_and_when(local_world):
+    organiser = Organiser(local_world)
+    assert (organiser.game()["caller"], organiser.game()["calledAt"]) == (None, None)
+    first = ok(organiser.call([1, 2, 3], caller="laptop"))
+    assert first["caller"] == {"id": "laptop", "heardAt": first["calledAt"]}
+    local_world.clock.advance(minutes=1)
+    corrected = ok(organiser.call([2, 3], caller="phone"))
+    assert corrected["calledAt"] == first["calledAt"] < corrected["caller"]["heardAt"]
+    assert ok(organiser.call([2], caller="phone"))["calledAt"] is None
+    assert organiser.next_round()["caller"] == corrected["caller"]
+    assert "caller" not in ok(local_world.get(organiser.path))
+
+
+def test_a_game_has_a_last_round(local_world, monkeypatch):
+    monkeypatch.setattr(calling, "MAX_ROUNDS", 2)
+    organiser = Organiser(local_world)
+    organiser.next_round()
+    assert refusal(organiser.send("POST", "/rounds", {"revision": 1})) == (409, "game_full")
+    ok(organiser.send("POST", "/rounds", {"revision": 0}), 201)
+
+
+def test_a_reply_can_leave_out_the_earlier_rounds(organiser, card):
+    for _ in range(3):
+        organiser.win_bingo(card)
+        organiser.next_round()
+    whole = organiser.game()
+    recent = {"fromRound": 3, "pastRounds": whole["pastRounds"][2:], "wins": whole["wins"][4:]}
+    assert ok(organiser.send("GET", "?fromRound=3")) == whole | recent
+    assert ok(organiser.send("GET", "?fromRound=9")) == whole | {"fromRound": 4, "pastRounds": [], "wins": []}
+    assert ok(organiser.send("GET", "?fromRound=2")) == whole
+    refused = organiser.send("PUT", "/calls?fromRound=x", {"calls": [1], "revision": whole["revision"]})
+    assert (refusal(refused), organiser.game()) == ((400, "invalid"), whole)
+
+
+def test_a_poll_of_an_unchanged_game_has_no_body(world, organiser):
+    def poll(secret):
+        return Client(world.app).get(
+            organiser.path, headers={"If-None-Match": seen, "Authorization": f"Bearer {secret}"}
+        )
+
+    seen = organiser.send("GET").headers["ETag"]
+    assert (poll(organiser.secret).status_code, poll("wrong").status_code) == (304, 403)
+    ok(organiser.call([1]))
+    assert ok(poll(organiser.secret))["calls"] == [1]
+
+
+def test_the_night_reads_as_many_records_however_many_rounds_were_played(local_world, monkeypatch):
+    organiser = Organiser(local_world)
+    [card] = organiser.cards(1)
+    listing, listed, counts = local_world.table.real.list, [], []
+    monkeypatch.setattr(
+        local_world.table.real, "list", lambda *key: listed.extend(listing(*key)) or listing(*key)
+    )
+    for number in range(1, 9):
+        listed.clear()
+        local_world.table.calls.clear()
+        recent = f"?fromRound={number}"
+        ok(organiser.send("PUT", f"/calls{recent}", {"calls": squares(card), "revision": 2 * number - 2}))
+        ok(organiser.check(card))
+        ok(local_world.get(f"/p/{organiser.id}/{card['label']}"))
+        ok(organiser.send("POST", f"/rounds{recent}", {"revision": 2 * number - 1}), 201)
+        counts.append((len(listed), len(local_world.table.calls)))
+    assert set(counts[1:]) == {counts[1]}
+
+
 def test_a_call_that_races_a_new_round_lands_in_neither(world, organiser):
     world.table.before("commit", organiser.next_round)
     assert refusal(organiser.call([1])) == (409, "stale")
@@ -114,7 +197,7 @@ def test_a_diploma_needs_a_checked_bingo_and_outlives_the_game(world, organiser,
     assert refusal(organiser.diploma(card)) == (409, "not_won")
     ok(organiser.check(card))
     diploma = ok(organiser.diploma(card))
-    assert diploma["event"] == {"title": "Quedada del club", "round": 1, "call": 7}
+    assert diploma["event"] == {"title": "Quedada del club", "round": 1, "call": 7, "serial": 1, "place": 1}
     assert ok(organiser.diploma(card, "Mercedes")) == diploma | {"nick": "Mercedes"}
     assert [item.kind for item in world.items() if "Mercedes" in item.body] == ["card"]
     organiser.send("DELETE")

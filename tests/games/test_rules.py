@@ -10,7 +10,7 @@ from bingo.rules.ids import base32
 from bingo.rules.keys import Keys
 from bingo.rules.labels import label_of, read_label
 from tests.support.cases import load_cases
-from tests.support.games import Organiser, expected_verdict
+from tests.support.games import Organiser, expected_verdict, phrases
 from tests.support.world import SECRET, ok, refusal
 
 KEYS = Keys(SECRET)
@@ -52,18 +52,41 @@ def test_a_code_is_the_start_of_the_documented_hmac():
     assert label_of(KEYS, "7kq3m9xa", 42).code == base32(hmac.digest(key, b"7kq3m9xa:42", "sha256")[:5])
 
 
+@pytest.fixture
+def game_of_the_cases(local_world, monkeypatch):
+    def create(shape, prizes):
+        monkeypatch.setattr(lifecycle, "new_id", lambda: VERDICTS["game"])
+        organiser = Organiser(local_world, situations=phrases(40), shape=shape, prizes=prizes)
+        assert organiser.cards(3) == VERDICTS["cards"][shape]
+        return organiser
+
+    return create
+
+
 @by_name(VERDICTS["cases"])
-def test_the_server_gives_each_verdict(local_world, monkeypatch, case):
-    monkeypatch.setattr(lifecycle, "new_id", lambda: VERDICTS["game"])
-    pasted = "\n".join(f"Desgracia {number}" for number in range(40))
-    organiser = Organiser(local_world, situations=pasted, prizes=case["prizes"])
-    assert organiser.cards(3) == VERDICTS["cards"]
-    claim = {"label": case["typed"]}
+def test_the_server_gives_each_verdict(game_of_the_cases, case):
+    organiser, card = game_of_the_cases(case["shape"], case["prizes"]), {"label": case["typed"]}
     if "checkedAfter" in case:
         ok(organiser.call(case["calls"][: case["checkedAfter"]]))
-        ok(organiser.check(claim))
+        ok(organiser.check(card))
     ok(organiser.call(case["calls"]))
+    reply = organiser.check(card, prize=case.get("prize"))
     if "error" in case:
-        assert refusal(organiser.check(claim))[1] == case["error"]
+        assert refusal(reply)[1] == case["error"]
     else:
-        assert ok(organiser.check(claim)) == expected_verdict(VERDICTS, case)
+        assert ok(reply) == expected_verdict(VERDICTS, case)
+
+
+@by_name(load_cases("podiums"))
+def test_the_server_gives_each_podium(game_of_the_cases, case):
+    organiser = game_of_the_cases(case["shape"], ["line", "twoLines", "bingo"])
+    cards = VERDICTS["cards"][case["shape"]]
+    actions = {
+        "calls": organiser.call,
+        "check": lambda prize, serial: organiser.check(cards[serial - 1], prize=prize),
+        "award": organiser.award,
+        "remove": organiser.remove_win,
+    }
+    for kind, *arguments in case["steps"]:
+        assert actions[kind](*arguments).status_code < 300
+    assert (list(map(list, organiser.wins())), organiser.awards()) == (case["wins"], case["awards"])

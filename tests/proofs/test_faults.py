@@ -83,6 +83,30 @@ def awarding(world):
     assert Counter(item.kind for item in world.items()) - before == {"card": 1}
 
 
+def handing_over(world):
+    host = Organiser(world)
+    host.win_bingo(host.cards(1)[0])
+    ok((yield lambda: host.award("bingo", [1], replaces=[])))
+    assert host.awards() == {"bingo": [1]}
+
+
+def removing_a_win(world):
+    host = Organiser(world)
+    host.win_bingo(host.cards(1)[0])
+    host.award("bingo", [1])
+    ok((yield lambda: host.remove_win("bingo", 1)), 204)
+    assert (host.wins(), host.awards()) == ([("line", 1, 2, 1)], {})
+
+
+def taking_back(world):
+    host = Organiser(world)
+    [card] = host.cards(1)
+    host.win_bingo(card)
+    host.call(squares(card)[:5])
+    ok((yield lambda: host.send("PUT", "/calls", {"calls": squares(card)[1:5], "revision": 2})))
+    assert host.wins() == [("line", 1, 3, 1)]
+
+
 SCENES = [
     issuing,
     completing,
@@ -94,6 +118,9 @@ SCENES = [
     printing,
     checking,
     awarding,
+    handing_over,
+    removing_a_win,
+    taking_back,
 ]
 
 

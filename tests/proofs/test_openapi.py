@@ -44,7 +44,9 @@ def aim_at_real_records(world, case):
     host = Organiser(world)
     batch = host.batch(1)
     real = {"card_id": card["id"], "group_id": group["id"], "game_id": host.id, "batch_id": batch["id"]}
-    case.path_parameters = {name: real[name] for name in case.path_parameters or ()}
+    case.path_parameters = {
+        name: real.get(name, value) for name, value in (case.path_parameters or {}).items()
+    }
     case.headers["Authorization"] = f"Bearer {host.secret if '/games' in case.path else card['secret']}"
     if isinstance(case.body, dict):
         known = {"cardId": card["id"], "label": batch["cards"][0]["label"]}
@@ -79,9 +81,9 @@ def test_a_hostile_value_in_any_field_is_taken_or_refused_in_form(shared_world, 
     sound = {
         "cardId": card["id"], "alias": "A", "name": card["id"], "joinPolicy": "open", "publicBoard": True,
         "email": "a@example.com", "title": "T", "count": 1, "calls": [], "revision": 0, "nick": "N",
-        "label": host.cards(1)[0]["label"],
+        "label": host.cards(1)[0]["label"], "serials": [],
     }  # fmt: skip
-    url = path.format(card_id=card["id"], group_id=group["id"], game_id=host.id)
+    url = path.format(card_id=card["id"], group_id=group["id"], game_id=host.id, prize="line")
     secret = host.secret if "/games" in path else card["secret"]
     for value in HOSTILE:
         for wrapped in (value, f"[{value}]", f'{{"0": {value}}}'):

@@ -8,13 +8,14 @@ def phrases(count):
 
 
 def squares(card):
-    """A card's six numbers, row by row: the first two are a line."""
+    """A card's numbers, row by row. On a 3x4 card the first two are a line."""
     return [number for number in card["cells"] if number]
 
 
 def expected_verdict(cases, case):
     """A case of tests/cases/verdicts.json, as the API and the browser must both give it."""
-    return cases["cards"][case["verdict"]["serial"] - 1] | case["verdict"]
+    judged_by = {"round": 1, "callsKnown": len(case["calls"]), "awarded": []}
+    return cases["cards"][case["shape"]][case["verdict"]["serial"] - 1] | case["verdict"] | judged_by
 
 
 def with_wrong_code(label):
@@ -50,6 +51,15 @@ class Organiser:
 
     def check(self, card, **body):
         return self.send("POST", "/check", {"label": card["label"]} | body)
+
+    def award(self, prize, serials, **body):
+        return self.send("PUT", f"/awards/{prize}", {"serials": serials} | body)
+
+    def remove_win(self, prize, serial, round=1):
+        return self.send("DELETE", f"/wins/{round}/{prize}/{serial}")
+
+    def awards(self):
+        return {award["prize"]: award["serials"] for award in self.game()["awards"]}
 
     def next_round(self):
         return ok(self.send("POST", "/rounds", {"revision": self.game()["revision"]}), 201)

@@ -1,17 +1,21 @@
 """What a printed card wins, and in which place. theme/static/js/rules/prizes.js is the browser's twin."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from bingo.errors import Refusal
 from bingo.rules.dealing import Layout
-from bingo.rules.shapes import Shape, mask_of, members_of, shape_of
+from bingo.rules.shapes import Shape, members_of, shape_of
 
 Prize = Literal["line", "twoLines", "bingo"]
 
 ROWS_NEEDED: dict[Prize, int] = {"line": 1, "twoLines": 2, "bingo": 3}  # On a 3x4 card; and their order.
 NAMES: dict[Prize, str] = {"line": "Línea", "twoLines": "Dos líneas", "bingo": "Bingo"}
 DEFAULT: tuple[Prize, ...] = ("line", "bingo")
+MAX_PRIZE_NAME, MAX_SPONSOR = 60, 120
+_NOT_YET = 255  # Later than any call, since a list has 200 situations at most.
 
 
 class Goal(NamedTuple):
@@ -44,18 +48,30 @@ def check_calls(calls: Sequence[int], squares: int) -> None:
         seen.add(number)
 
 
+def positions(calls: Sequence[int]) -> bytes:
+    """A table for `bytes.translate`, which turns a layout into the call on which each of its cells came."""
+    table = bytearray([0, *[_NOT_YET] * 255])  # A blank waits for no call.
+    for call, number in enumerate(calls, 1):
+        table[number] = call
+    return bytes(table)
+
+
+def completing_call(layout: Layout, called: bytes, prize: Prize) -> int | None:
+    """The call, counted from 1, that completed the prize. `called` is from `positions`."""
+    needs, sets = goal(shape_of(layout), prize)
+    came = layout.translate(called)
+    call = sorted(max(_picker(cells)(came)) for cells in sets)[needs - 1]
+    return None if call == _NOT_YET else call
+
+
+@cache
+def _picker(cells: int) -> Callable[[bytes], tuple[int, ...]]:
+    return itemgetter(*members_of(cells))
+
+
 def completed_on(layout: Layout, calls: Sequence[int], prizes: Sequence[Prize]) -> dict[Prize, int | None]:
-    """The call, counted from 1, that completed each prize."""
-    position = {0: 0} | {number: call for call, number in enumerate(calls, 1)}
-    covered = mask_of(cell for cell, number in enumerate(layout) if number in position)
-
-    def call_for(prize: Prize) -> int | None:
-        needs, sets = goal(shape_of(layout), prize)
-        full = [members_of(cells) for cells in sets if cells & covered == cells]
-        ends = sorted(max(position[layout[cell]] for cell in cells) for cells in full)
-        return ends[needs - 1] if len(ends) >= needs else None
-
-    return {prize: call_for(prize) for prize in prizes}
+    called = positions(calls)
+    return {prize: completing_call(layout, called, prize) for prize in prizes}
 
 
 def missing(layout: Layout, calls: Sequence[int]) -> list[int]:

@@ -8,15 +8,22 @@ from typing import Any
 
 import msgspec
 
+from bingo.rules.prizes import NAMES
 from bingo.web.failures import FROM_ANY_ROUTE, STATUSES
 from bingo.web.routes import ROUTES
 from bingo.web.routing import Api, Route
 
 Json = dict[str, Any]
 
-_PART = re.compile(r"<id:(\w+)>")
+_PART = re.compile(r"<(\w+):(\w+)>")
 _ID = {"type": "string", "pattern": "^[0-9A-TV-Za-tv-z]{8}$"}
-_QUERY: Json = {"card": _ID, "revision": {"type": "integer"}, "edit": {"type": "string", "maxLength": 12}}
+_IN_PATH: Json = {"id": _ID, "number": {"type": "integer", "minimum": 0}, "prize": {"enum": list(NAMES)}}
+_QUERY: Json = {
+    "fromRound": {"type": "integer", "minimum": 1},
+    "card": _ID,
+    "revision": {"type": "integer"},
+    "edit": {"type": "string", "maxLength": 12},
+}
 _SECURITY: Json = {"required": [{"secret": []}], "optional": [{}, {"secret": []}]}
 
 
@@ -27,7 +34,7 @@ def describe() -> Json:
     schemas = dict(zip(types, references, strict=True))
     paths: defaultdict[str, Json] = defaultdict(dict)
     for route, api in declared:
-        paths[_PART.sub(r"{\1}", route.pattern)][route.method.lower()] = _operation(route, api, schemas)
+        paths[_PART.sub(r"{\2}", route.pattern)][route.method.lower()] = _operation(route, api, schemas)
     refusal = {
         "type": "object",
         "required": ["error", "message"],
@@ -58,7 +65,8 @@ def _operation(route: Route, api: Api, schemas: dict[object, Json]) -> Json:
         for status in sorted(codes)
     }
     in_path = [
-        {"name": name, "in": "path", "required": True, "schema": _ID} for name in _PART.findall(route.pattern)
+        {"name": name, "in": "path", "required": True, "schema": _IN_PATH[kind]}
+        for kind, name in _PART.findall(route.pattern)
     ]
     operation = {
         "operationId": f"{route.view.__module__.rpartition('.')[2]}.{route.view.__name__}",
@@ -66,7 +74,9 @@ def _operation(route: Route, api: Api, schemas: dict[object, Json]) -> Json:
         "security": api.secret and _SECURITY[api.secret],
         "parameters": in_path + [{"name": name, "in": "query", "schema": _QUERY[name]} for name in api.query],
         "requestBody": api.takes and _body(schemas[api.takes]),
-        "responses": {str(api.status): success} | refusals,
+        "responses": {str(api.status): success}
+        | ({"304": {"description": "Not Modified"}} if api.polled else {})
+        | refusals,
     }
     return {name: value for name, value in operation.items() if value}
 

@@ -9,6 +9,7 @@ from werkzeug.exceptions import NotFound
 from werkzeug.routing import BaseConverter, Map, MapAdapter, Rule
 
 from bingo.rules.ids import read_id
+from bingo.rules.prizes import NAMES
 
 View = Callable[..., Response]
 V = TypeVar("V", bound=View)
@@ -23,11 +24,12 @@ class Api(NamedTuple):
     secret: Literal["required", "optional"] | None = None
     refuses: tuple[str, ...] = ()  # Error codes, besides those that any route can give.
     query: tuple[str, ...] = ()
+    polled: bool = False  # It has an ETag, and answers 304 to a request that names it.
 
 
 class Route(NamedTuple):
     method: str
-    pattern: str  # Werkzeug's syntax. `<id:name>` reads an id, and a malformed one is not found.
+    pattern: str  # Werkzeug's syntax, with `_CONVERTERS`. A malformed part is not found.
     view: View  # Takes the `Call`, then the pattern's parts by name.
     api: Api | None
 
@@ -46,6 +48,20 @@ class _Id(BaseConverter):
         if (record_id := read_id(value)) is None:
             raise NotFound
         return record_id
+
+
+class _Number(BaseConverter):
+    regex = "[0-9]{1,9}"
+
+    def to_python(self, value: str) -> int:
+        return int(value)
+
+
+class _Prize(BaseConverter):
+    regex = f"(?:{'|'.join(NAMES)})"
+
+
+_CONVERTERS = {"id": _Id, "number": _Number, "prize": _Prize}
 
 
 class Router:
@@ -67,7 +83,7 @@ class Router:
     def _compile(self, section: str) -> MapAdapter:
         rules = [Rule(each.pattern, methods=[each.method], endpoint=each) for each in self._sections[section]]
         # No redirects: they would be built from `Host`, which behind CloudFront is the gateway's.
-        return Map(rules, converters={"id": _Id}, strict_slashes=False, merge_slashes=False).bind("")
+        return Map(rules, converters=_CONVERTERS, strict_slashes=False, merge_slashes=False).bind("")
 
 
 def _section(path: str) -> str:

@@ -1,7 +1,8 @@
 """A game from its creation to its deletion."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+import sys
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import UNSET, UnsetType
@@ -9,38 +10,36 @@ from msgspec.structs import replace
 
 from bingo.errors import Refusal
 from bingo.features.context import Context, new_id, new_nonce
-from bingo.features.games import records
+from bingo.features.games import records, results
 from bingo.features.games.lists import situations  # noqa: F401 - released
-from bingo.features.games.records import Game, Pool, Round, Win
+from bingo.features.games.records import Claimant, Game, Pool, Round, Win
+from bingo.features.games.results import Results
 from bingo.rules import dealing
 from bingo.rules.expiry import months_later
 from bingo.rules.printout import kept_options
-from bingo.rules.prizes import ROWS_NEEDED, Prize, places, read_prizes
+from bingo.rules.prizes import MAX_PRIZE_NAME, MAX_SPONSOR, NAMES, Prize, read_prizes
 from bingo.rules.shapes import ShapeName
-from bingo.rules.text import typed_text
+from bingo.rules.text import is_blank, typed_text
 from bingo.store.records import put, unchanged
 from bingo.store.retry import retrying
-from bingo.store.table import MAX_CHANGES, Change, Delete
+from bingo.store.table import Change, Delete
 
 MONTHS_KEPT = 12
 MAX_TITLE = 60
 
 
 class Play(NamedTuple):
-    """All of a game that is public."""
+    """All of a game that is public, or only its latest rounds."""
 
     game: Game
     texts: list[str]
     rounds: list[Round]
-    wins: list[Win]  # Only those that stand.
+    wins: list[Win]  # Only those that stand, each with its call as it now is.
+    results: Sequence[Results] = ()  # One for each round.
 
     def podiums(self) -> Iterator[tuple[Win, int]]:
         """Each win with its place, by round and by prize, best first."""
-        ordered = sorted(self.wins, key=lambda win: (win.round, ROWS_NEEDED[win.prize], win.call, win.serial))
-        for _, group in groupby(ordered, lambda win: (win.round, win.prize)):
-            podium = list(group)
-            earned = places([win.call for win in podium])
-            yield from ((win, earned[win.call]) for win in podium)
+        return zip(self.wins, (step.place for each in self.results for step in each.steps), strict=True)
 
 
 def read_title(typed: str) -> str:
@@ -72,15 +71,44 @@ def create(
     return retrying(attempt)
 
 
-def read(ctx: Context, game_id: str) -> Play:
+def read(ctx: Context, game_id: str, *, from_round: int = 1) -> Play:
+    """From the current round or the one before, it costs the same however many have been played."""
+    if from_round > 1:
+        game = records.required(records.find(ctx, game_id))
+        rounds = [records.current_round(ctx, game)]
+        if from_round == rounds[0].number - 1:
+            rounds.insert(0, records.required(records.find_round(ctx, game, from_round)))
+        if from_round >= rounds[0].number:
+            return _play(
+                game, records.texts_of(ctx, game), [results.read(ctx, game, each) for each in rounds]
+            )
+    return _read_whole(ctx, game_id)
+
+
+def read_current_round(ctx: Context, game_id: str) -> Play:
+    return read(ctx, game_id, from_round=sys.maxsize)
+
+
+def _read_whole(ctx: Context, game_id: str) -> Play:
     found = records.play_of(ctx, game_id)
     game = found.one(Game)
     game = records.required(game if game and not game.is_gone(ctx.now()) else None)
-    rounds = records.required(found.all(Round))
-    wins = [
-        win for win in found.all(Win) if win.round <= len(rounds) and win.stands_in(rounds[win.round - 1])
+    wins: defaultdict[int, list[Win]] = defaultdict(list)
+    claimants: defaultdict[int, list[Claimant]] = defaultdict(list)
+    for win in found.all(Win):
+        wins[win.round].append(win)
+    for claimant in found.all(Claimant):
+        claimants[claimant.round].append(claimant)
+    judged = [
+        results.judge(ctx, game, played, wins[played.number], claimants[played.number])
+        for played in records.required(found.all(Round))
     ]
-    return Play(game, records.required(found.one(Pool)).texts, rounds, wins)
+    return _play(game, records.required(found.one(Pool)).texts, judged)
+
+
+def _play(game: Game, texts: list[str], judged: list[Results]) -> Play:
+    wins = [replace(step.win, call=step.call) for each in judged for step in each.steps]
+    return Play(game, texts, [each.played for each in judged], wins, judged)
 
 
 def amend(
@@ -92,6 +120,8 @@ def amend(
     *,
     texts: list[str] | None = None,
     print_options: str | UnsetType = UNSET,
+    prize_names: Mapping[Prize, str] | UnsetType | None = UNSET,
+    sponsor: str | UnsetType | None = UNSET,
 ) -> None:
     changes: dict[str, object] = {} if title is UNSET else {"title": read_title(title)}
     chosen = None if prizes is UNSET else read_prizes(prizes)
@@ -99,14 +129,17 @@ def amend(
         if any(first > last for first, last in handed_out or ()):
             raise Refusal("invalid", "Cada tramo de cartones repartidos va del número menor al mayor.")
         changes["handed_out"] = handed_out
-
     if print_options is not UNSET:
         changes["print_options"] = kept_options(print_options)
+    if prize_names is not UNSET:
+        changes["prize_names"] = _read_prize_names(prize_names or {})
+    if sponsor is not UNSET:
+        changes["sponsor"] = _optional_text(sponsor or "", "El patrocinio", MAX_SPONSOR)
     if texts:
         changes["squares"] = len(texts)
 
     def attempt(game: Game) -> None:
-        current = records.rounds_of(ctx, game)[-1]
+        current = records.current_round(ctx, game)
         along = _relisting(ctx, game, texts) if texts else []
         if chosen and chosen != current.prizes:
             if current.calls:
@@ -118,6 +151,19 @@ def amend(
         ctx.store.commit(put(replace(game, **changes)) if changes else unchanged(game), *along)
 
     records.revise(ctx, game, attempt)
+
+
+def _read_prize_names(typed: Mapping[Prize, str]) -> dict[Prize, str]:
+    return {
+        prize: name
+        for prize, called in NAMES.items()
+        if (name := _optional_text(typed.get(prize, ""), f"El premio de «{called.lower()}»", MAX_PRIZE_NAME))
+    }
+
+
+def _optional_text(typed: str, what: str, most: int) -> str | None:
+    text = typed_text(typed, what, least=0, most=most)
+    return None if is_blank(text) else text
 
 
 def _relisting(ctx: Context, game: Game, texts: list[str]) -> list[Change]:
@@ -144,8 +190,7 @@ def erase_game(ctx: Context, game_id: str) -> bool:
 
     def clear() -> bool:
         rest = [Delete(item.key, item.version) for item in ctx.store.partition(key.pk).items]
-        for start in range(0, len(rest), MAX_CHANGES):
-            ctx.store.commit(*rest[start : start + MAX_CHANGES])
+        records.commit_in_parts(ctx, rest)
         return bool(rest)
 
     return any([retrying(close), retrying(clear)])

@@ -4,21 +4,22 @@ Whatever the public may see has a sort key that starts with `_PLAY`, so one list
 batches. Every commit puts or checks the `Game`, so nothing can be added to a game that has been deleted.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
-from typing import ClassVar, TypeVar
+from typing import ClassVar, Self, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from bingo.errors import Refusal
 from bingo.features.context import Context
 from bingo.rules.dealing import Layout
 from bingo.rules.keys import same_secret
-from bingo.rules.prizes import Prize
+from bingo.rules.prizes import Prize, completed_on, shared_start
 from bingo.rules.shapes import SHAPES, ShapeName
 from bingo.store.records import Partition, Record
 from bingo.store.retry import revising
-from bingo.store.table import Key
+from bingo.store.table import MAX_CHANGES, Change, Key
 
 T = TypeVar("T")
 _PLAY = "play#"
@@ -53,6 +54,10 @@ class Game(Part, frozen=True, kw_only=True):
     handed_out: list[tuple[int, int]] | None = None
     shape: ShapeName = "3x4"
     print_options: str = ""  # The query of its print links.
+    prize_names: dict[Prize, str] = field(default_factory=dict)
+    sponsor: str | None = None
+    round_hint: int = 1  # The current round, unless an older release has started one.
+    past_edits: int = 0  # Counts changes to finished rounds, which a device that follows the game would miss.
 
     @property
     def key(self) -> Key:
@@ -60,7 +65,7 @@ class Game(Part, frozen=True, kw_only=True):
 
     @property
     def stored_format(self) -> int:
-        return 1 if self.shape == "3x4" else 2
+        return 2 if self.shape != "3x4" or self.prize_names or self.sponsor else 1
 
 
 class Pool(Part, frozen=True, kw_only=True):
@@ -79,38 +84,101 @@ class Diploma(Struct, frozen=True, array_like=True):
     card_id: str
 
 
+class TakeBack(Struct, frozen=True, array_like=True):
+    revision: int
+    left: bytes  # The round's calls after it.
+
+
+class Award(Struct, frozen=True, omit_defaults=True):
+    serials: list[int]
+    among: list[int] = field(default_factory=list)  # The cards that drew lots for it.
+
+
 class Round(Part, frozen=True, kw_only=True):
     KIND: ClassVar[str] = "game-round"
+    FORMAT: ClassVar[int] = 2
 
     number: int
     prizes: list[Prize]
     first_revision: int
     revision: int
     calls: tuple[int, ...] = ()
-    stamps: tuple[int, ...] = ()  # For each call, the revision that made it.
+    stamps: tuple[int, ...] = ()  # For each call, the revision that last changed it or one before it.
     diplomas: tuple[Diploma, ...] = ()
+    take_backs: tuple[TakeBack, ...] = ()  # The latest few.
+    spares_wins: bool = False  # Some win stands by `take_backs`, and format 1 would withdraw it by `stamps`.
+    awards: dict[Prize, Award] = field(default_factory=dict)  # Whatever ends a win takes it out of these.
+    caller: str | None = None  # The device that last changed the calls, if it gave a name.
+    heard_at: datetime | None = None  # When it did.
+    called_at: datetime | None = None  # When the last call was made, if that is known.
 
     @property
     def key(self) -> Key:
-        return _key(self.game_id, f"{_PLAY}round#{self.number:06}")
+        return _round_key(self.game_id, self.number)
+
+    @property
+    def stored_format(self) -> int:
+        return 2 if self.awards or self.spares_wins else 1
+
+    def holders(self, prize: Prize) -> list[int]:
+        return self.awards[prize].serials if prize in self.awards else []
+
+    def with_calls(self, calls: Sequence[int], now: datetime) -> Self:
+        kept, revision = shared_start(self.calls, calls), self.revision + 1
+        called_at = self.called_at
+        if tuple(calls[-1:]) != self.calls[-1:]:
+            called_at = now if calls and calls[-1] not in self.calls else None
+        stamps = self.stamps[:kept] + (revision,) * (len(calls) - kept)
+        return replace(
+            self, calls=tuple(calls), stamps=stamps, revision=revision, heard_at=now, called_at=called_at
+        )
 
 
 class Win(Part, frozen=True, kw_only=True):
+    """A claim: this card was checked, and was complete. It is never changed to follow the calls."""
+
     KIND: ClassVar[str] = "game-win"
 
     round: int
     serial: int
     prize: Prize
-    call: int
-    stamp: int
+    call: int  # The one that had completed it when it was checked.
+    stamp: int  # That call's.
+    checked_at: datetime | None = None
 
     @property
     def key(self) -> Key:
         return _key(self.game_id, _wins_prefix(self.round, self.serial) + self.prize)
 
     def stands_in(self, played: Round) -> bool:
-        """A call that is taken back loses its stamp, which withdraws any number of wins without a write."""
+        """Whether no call up to its own has changed. That is enough for it to stand."""
         return played.stamps[self.call - 1 : self.call] == (self.stamp,)
+
+    def has_lasted(self, played: Round, layout: Layout) -> bool:
+        """Whether its card was still complete after every take-back since.
+
+        One that isn't in the log was an older release's, which withdrew every win after the changed call.
+        """
+        if self.stands_in(played):
+            return True
+        since = [each.left for each in played.take_backs if each.revision > self.stamp]
+        return bool(since) and all(completed_on(layout, left, [self.prize])[self.prize] for left in since)
+
+
+class Claimant(Part, frozen=True, kw_only=True):
+    """What is known of a card in a round, whatever becomes of its wins."""
+
+    KIND: ClassVar[str] = "game-claimant"
+
+    round: int
+    serial: int
+    player: str | None = None
+    recorded_by: tuple[str, ...] = ()  # The latest requests that recorded a win, each with its prize, hashed.
+    removed: list[Prize] = field(default_factory=list)  # Only the organiser may record these again.
+
+    @property
+    def key(self) -> Key:
+        return _key(self.game_id, f"{_wins_prefix(self.round, self.serial)}claimant")
 
 
 class Batch(Part, frozen=True, kw_only=True):
@@ -194,10 +262,35 @@ def rounds_of(ctx: Context, game: Game) -> list[Round]:
     return required(_list(ctx, game.game_id, f"{_PLAY}round#").all(Round))
 
 
+def find_round(ctx: Context, game: Game, number: int) -> Round | None:
+    return ctx.store.get(Round, _round_key(game.game_id, number))
+
+
+def current_round(ctx: Context, game: Game) -> Round:
+    """In two reads however many have been played, while the hint is right."""
+    hinted = required(find_round(ctx, game, game.round_hint))
+    return rounds_of(ctx, game)[-1] if find_round(ctx, game, game.round_hint + 1) else hinted
+
+
+def claims_in(ctx: Context, played: Round) -> Partition:
+    """A round's wins, withdrawn ones too, and its claimants."""
+    return _list(ctx, played.game_id, f"{_PLAY}win#{played.number}#")
+
+
+def claims_of(ctx: Context, played: Round, serial: int) -> tuple[dict[Prize, Win], Claimant]:
+    """The same for one card. Its claimant may be a blank one that isn't stored."""
+    found = _list(ctx, played.game_id, _wins_prefix(played.number, serial))
+    blank = Claimant(game_id=played.game_id, expires_at=played.expires_at, round=played.number, serial=serial)
+    return {win.prize: win for win in found.all(Win)}, found.one(Claimant) or blank
+
+
 def wins_of(ctx: Context, played: Round, serial: int) -> dict[Prize, Win]:
-    """Withdrawn ones too."""
-    wins = _list(ctx, played.game_id, _wins_prefix(played.number, serial)).all(Win)
-    return {win.prize: win for win in wins}
+    return claims_of(ctx, played, serial)[0]
+
+
+def commit_in_parts(ctx: Context, changes: Sequence[Change]) -> None:
+    for start in range(0, len(changes), MAX_CHANGES):
+        ctx.store.commit(*changes[start : start + MAX_CHANGES])
 
 
 def find_batch(ctx: Context, game: Game, batch_id: str) -> Batch | None:
@@ -214,6 +307,10 @@ def _key(game_id: str, sk: str) -> Key:
 
 def _list(ctx: Context, game_id: str, prefix: str) -> Partition:
     return ctx.store.partition(*_key(game_id, prefix))
+
+
+def _round_key(game_id: str, number: int) -> Key:
+    return _key(game_id, f"{_PLAY}round#{number:06}")
 
 
 def _wins_prefix(round_number: int, serial: int) -> str:

@@ -1,7 +1,6 @@
 """/api/games"""
 
-from datetime import datetime
-from typing import Annotated, Self
+from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
@@ -9,14 +8,34 @@ from werkzeug import Response
 
 from bingo.features import limits
 from bingo.features.games import lifecycle, lists, records
-from bingo.features.games.lifecycle import Play
-from bingo.rules import dealing, prizes
+from bingo.rules import prizes
 from bingo.rules.prizes import Prize
 from bingo.rules.shapes import SHAPES, ShapeName
 from bingo.web import replies
 from bingo.web.call import Call, Schema
-from bingo.web.routes.organiser.lists import DraftList, ListView, font_notes, try_list  # noqa: F401 - released
+from bingo.web.routes.organiser.lists import DraftList, ListView, font_notes, try_list
+from bingo.web.routes.organiser.views import (
+    FROM_ROUND,
+    DiplomaView,
+    GameView,
+    Square,
+    WinView,
+    as_it_stands,
+    first_round,
+)
 from bingo.web.routing import Api, Routes
+
+__all__ = [
+    "DiplomaView",
+    "DraftList",
+    "GameView",
+    "ListView",
+    "Square",
+    "WinView",
+    "as_it_stands",
+    "route",
+    "try_list",
+]
 
 route = Routes()
 
@@ -37,90 +56,8 @@ class Amendment(Schema, frozen=True):
     handed_out: Ranges | UnsetType | None = UNSET
     situations: str | UnsetType | None = UNSET  # Null is the site's list.
     print_options: str | UnsetType = UNSET
-
-
-class Square(Schema, frozen=True):
-    number: int
-    text: str
-
-
-class WinView(Schema, frozen=True):
-    round: int
-    prize: Prize
-    serial: int
-    call: int
-    place: int
-    player: None = None
-
-
-class DiplomaView(Schema, frozen=True):
-    round: int
-    serial: int
-    call: int
-    card_id: str
-
-
-class GameView(Schema, frozen=True):
-    id: str
-    title: str
-    situations: list[Square]
-    prizes: list[Prize]
-    printed: int
-    round: int
-    calls: tuple[int, ...]
-    past_rounds: list[tuple[int, ...]]
-    revision: int
-    handed_out: list[tuple[int, int]] | None
-    expires_at: datetime
-    wins: list[WinView]
-    shape: ShapeName
-    # Each of these is for the organiser only.
-    batches: list[str] | UnsetType = UNSET
-    bears: int | UnsetType = UNSET
-    print_options: str | UnsetType = UNSET
-    diplomas: list[DiplomaView] | UnsetType = UNSET
-    secret: str | UnsetType = UNSET
-    notes: list[str] | UnsetType = UNSET
-
-    @classmethod
-    def of(cls, play: Play) -> Self:
-        """What anyone who knows the id may see."""
-        game, current = play.game, play.rounds[-1]
-        return cls(
-            id=game.game_id,
-            title=game.title,
-            situations=[Square(number, text) for number, text in enumerate(play.texts, 1)],
-            prizes=current.prizes,
-            shape=game.shape,
-            printed=game.printed,
-            round=current.number,
-            calls=current.calls,
-            past_rounds=[finished.calls for finished in play.rounds[:-1]],
-            revision=current.revision,
-            handed_out=game.handed_out,
-            expires_at=game.expires_at,
-            wins=[
-                WinView(win.round, win.prize, win.serial, win.call, place) for win, place in play.podiums()
-            ],
-        )
-
-    @classmethod
-    def for_organiser(cls, play: Play) -> Self:
-        return replace(
-            cls.of(play),
-            batches=[span.batch_id for span in play.game.spans],
-            bears=dealing.bearable(play.game.squares, SHAPES[play.game.shape]),
-            print_options=play.game.print_options,
-            diplomas=[
-                DiplomaView(played.number, each.serial, each.call, each.card_id)
-                for played in play.rounds
-                for each in played.diplomas
-            ],
-        )
-
-
-def as_it_stands(call: Call, game_id: str, status: int = 200) -> Response:
-    return replies.json(GameView.for_organiser(lifecycle.read(call.ctx, game_id)), status)
+    prize_names: dict[Prize, str] | UnsetType | None = UNSET
+    sponsor: str | UnsetType | None = UNSET
 
 
 @route("POST", "/api/games", Api(NewGame, GameView, 201))
@@ -137,14 +74,17 @@ def create(call: Call) -> Response:
     return replies.json(replace(GameView.for_organiser(play), secret=secret, notes=notes), 201)
 
 
-@route("GET", "/api/games/<id:game_id>", Api(gives=GameView, secret="optional"))
+@route(
+    "GET", "/api/games/<id:game_id>", Api(gives=GameView, secret="optional", query=FROM_ROUND, polled=True)
+)
 def read(call: Call, game_id: str) -> Response:
     """Read a game. With its secret, also `batches`, `diplomas` and how many cards its list `bears`."""
-    play = lifecycle.read(call.ctx, game_id)
-    if call.secret is None:
-        return replies.json(GameView.of(play))
-    records.authorised(call.ctx, play.game, call.secret)
-    return replies.json(GameView.for_organiser(play))
+    play = lifecycle.read(call.ctx, game_id, from_round=first_round(call))
+    if call.secret is not None:
+        records.authorised(call.ctx, play.game, call.secret)
+    response = replies.json(GameView.of(play) if call.secret is None else GameView.for_organiser(play))
+    response.add_etag(weak=True)
+    return response.make_conditional(call)
 
 
 @route(
@@ -167,6 +107,8 @@ def amend(call: Call, game_id: str) -> Response:
         changes.handed_out,
         texts=texts,
         print_options=changes.print_options,
+        prize_names=changes.prize_names,
+        sponsor=changes.sponsor,
     )
     view = GameView.for_organiser(lifecycle.read(call.ctx, game_id))
     return replies.json(replace(view, notes=notes + font_notes(view.title, texts)) if texts else view)

@@ -1,4 +1,4 @@
-"""What the organiser does on the night: calls, checks, rounds and diplomas."""
+"""What the organiser does on the night: calls, rounds, checks, awards and diplomas."""
 
 from typing import Annotated
 
@@ -7,19 +7,21 @@ from msgspec.structs import replace
 from werkzeug import Response
 
 from bingo.features import card_record
-from bingo.features.games import calling, claims, records
+from bingo.features.games import awards, calling, claims, records
 from bingo.rules.dealing import numbers
 from bingo.rules.labels import read_label
 from bingo.rules.prizes import Prize
 from bingo.web import replies
 from bingo.web.call import Call, Schema
 from bingo.web.routes.cards import CardView
-from bingo.web.routes.organiser.games import GameView, as_it_stands
+from bingo.web.routes.organiser.views import FROM_ROUND, GameView, as_it_stands, first_round
 from bingo.web.routing import Api, Routes
 
 route = Routes()
 
 Count = Annotated[int, Meta(ge=0)]
+RequestId = Annotated[str, Meta(min_length=1, max_length=200)]
+Serials = Annotated[list[Annotated[int, Meta(ge=1)]], Meta(max_length=1000)]
 _LABEL_REFUSALS = ("bad_label", "forged_label", "layout_mismatch")
 
 
@@ -27,6 +29,8 @@ class Calls(Schema, frozen=True):
     calls: list[int]
     revision: Count
     round: int | None = None
+    late: bool = False
+    caller: Annotated[str, Meta(max_length=32)] | None = None
 
 
 class NewRound(Schema, frozen=True):
@@ -37,6 +41,16 @@ class Claim(Schema, frozen=True):
     label: str
     round: int | None = None
     up_to: Count | None = None
+    prize: Prize | None = None
+    player: str | None = None
+    request_id: RequestId | None = None
+
+
+class Handover(Schema, frozen=True):
+    serials: Serials
+    round: int | None = None
+    among: Serials | None = None
+    replaces: Serials | None = None
 
 
 class Winner(Schema, frozen=True):
@@ -53,31 +67,37 @@ class VerdictView(Schema, frozen=True):
     completed_on: dict[Prize, int | None]
     won: bool
     new_wins: list[Prize]
+    round: int = 1
+    calls_known: int = 0
+    awarded: tuple[Prize, ...] = ()
 
 
 @route(
     "PUT",
     "/api/games/<id:game_id>/calls",
-    Api(Calls, GameView, secret="required", refuses=("stale", "diploma_issued")),
+    Api(Calls, GameView, secret="required", refuses=("stale", "diploma_issued"), query=FROM_ROUND),
 )
 def set_calls(call: Call, game_id: str) -> Response:
-    """Replace the round's calls. Wins that rest on a call taken back are withdrawn."""
+    """Replace the round's calls. A win whose card is left incomplete is withdrawn."""
     game = records.owned(call.ctx, game_id, call.secret)
-    sent = call.body(Calls)
-    calling.set_calls(call.ctx, game, sent.calls, sent.revision, sent.round)
-    return as_it_stands(call, game_id)
+    sent, first = call.body(Calls), first_round(call)
+    calling.set_calls(
+        call.ctx, game, sent.calls, sent.revision, sent.round, late=sent.late, caller=sent.caller
+    )
+    return as_it_stands(call, game_id, from_round=first)
 
 
 @route(
     "POST",
     "/api/games/<id:game_id>/rounds",
-    Api(NewRound, GameView, 201, secret="required", refuses=("stale",)),
+    Api(NewRound, GameView, 201, secret="required", refuses=("stale", "game_full"), query=FROM_ROUND),
 )
 def start_round(call: Call, game_id: str) -> Response:
     """Start a round with no calls and the same cards."""
     game = records.owned(call.ctx, game_id, call.secret)
-    calling.start_round(call.ctx, game, call.body(NewRound).revision)
-    return as_it_stands(call, game_id, 201)
+    sent, first = call.body(NewRound), first_round(call)
+    calling.start_round(call.ctx, game, sent.revision)
+    return as_it_stands(call, game_id, 201, from_round=first)
 
 
 @route(
@@ -86,21 +106,59 @@ def start_round(call: Call, game_id: str) -> Response:
     Api(Claim, VerdictView, secret="required", refuses=_LABEL_REFUSALS),
 )
 def check(call: Call, game_id: str) -> Response:
-    """Check a printed card against the calls, or only the first `upTo` of them, and record its wins."""
+    """Check a card against the calls, and record its wins, or only its win of `prize`."""
     game = records.owned(call.ctx, game_id, call.secret)
     claim = call.body(Claim)
     label = read_label(claim.label)
-    verdict = claims.check(call.ctx, game, label, claim.round, claim.up_to)
+    verdict = claims.check(
+        call.ctx,
+        game,
+        label,
+        claim.round,
+        claim.up_to,
+        prize=claim.prize,
+        player=claim.player,
+        request_id=claim.request_id,
+    )
     view = VerdictView(
         serial=label.serial,
         label=str(label),
         cells=numbers(verdict.layout),
         missing=verdict.missing,
         completed_on=verdict.completed_on,
-        won=any(verdict.completed_on.values()),
+        won=any(on for prize, on in verdict.completed_on.items() if claim.prize in (None, prize)),
         new_wins=verdict.new_wins,
+        round=verdict.round,
+        calls_known=verdict.calls_known,
+        awarded=tuple(verdict.awarded),
     )
     return replies.json(view)
+
+
+@route(
+    "PUT",
+    "/api/games/<id:game_id>/awards/<prize:prize>",
+    Api(Handover, GameView, secret="required", refuses=("not_won", "stale"), query=FROM_ROUND),
+)
+def hand_over(call: Call, game_id: str, prize: Prize) -> Response:
+    """Record which winning cards were handed a prize. With no `serials`, it is in play again."""
+    game = records.owned(call.ctx, game_id, call.secret)
+    sent, first = call.body(Handover), first_round(call)
+    awards.hand_over(
+        call.ctx, game, prize, sent.serials, sent.round, among=sent.among or (), replaces=sent.replaces
+    )
+    return as_it_stands(call, game_id, from_round=first)
+
+
+@route(
+    "DELETE",
+    "/api/games/<id:game_id>/wins/<number:round>/<prize:prize>/<number:serial>",
+    Api(status=204, secret="required", refuses=("diploma_issued",)),
+)
+def remove_win(call: Call, game_id: str, round: int, prize: Prize, serial: int) -> Response:
+    """Remove a win that was recorded by mistake."""
+    awards.remove_win(call.ctx, records.owned(call.ctx, game_id, call.secret), round, prize, serial)
+    return replies.empty()
 
 
 @route(

@@ -7,7 +7,7 @@ from bingo.rules import prizes
 from bingo.rules.labels import read_label
 from bingo.web import replies
 from bingo.web.call import Call
-from bingo.web.routes.organiser.games import GameView
+from bingo.web.routes.organiser.views import GameView
 from bingo.web.routing import Routes
 
 route = Routes()
@@ -16,20 +16,22 @@ route = Routes()
 @route("GET", "/p/<id:game_id>")
 @route("GET", "/P/<id:game_id>")
 def follow(call: Call, game_id: str) -> Response:
-    game = GameView.of(lifecycle.read(call.ctx, game_id))
+    game = GameView.of(lifecycle.read_current_round(call.ctx, game_id))
     return replies.page(call, "organiser/room.html", game=game, prize_names=prizes.NAMES)
 
 
 @route("GET", "/p/<id:game_id>/lista")
 @route("GET", "/P/<id:game_id>/LISTA")
 def callers_list(call: Call, game_id: str) -> Response:
-    return replies.page(call, "organiser/list.html", game=GameView.of(lifecycle.read(call.ctx, game_id)))
+    return replies.page(
+        call, "organiser/list.html", game=GameView.of(lifecycle.read_current_round(call.ctx, game_id))
+    )
 
 
 @route("GET", "/p/<id:game_id>/<typed>")
 @route("GET", "/P/<id:game_id>/<typed>")
 def follow_card(call: Call, game_id: str, typed: str) -> Response:
-    play = lifecycle.read(call.ctx, game_id)
+    play = lifecycle.read_current_round(call.ctx, game_id)
     label = read_label(typed)
     layout = batches.identify(call.ctx, play.game, label)
     game = GameView.of(play)
