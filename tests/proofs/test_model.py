@@ -1,7 +1,8 @@
 """Any sequence of moves with cards and groups gives what a plain model of the rules gives."""
 
+import hashlib
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
@@ -15,23 +16,55 @@ from tests.support.wholeness import assert_whole
 from tests.support.world import World, filled, ok
 
 PLAYERS = st.integers(0, 3)
+ASKERS = st.none() | PLAYERS
 NAMES = st.sampled_from(["Peña", "PEÑA", "Club"])
+ALIASES = st.sampled_from(["Ana", "ana", "Ana (2)", "Luis"])
+PASSWORDS = st.sampled_from([None, "buena"])
+moment = datetime.fromisoformat
 
 
 @dataclass(eq=False)
 class Player:
     card: dict
     marked: set = field(default_factory=set)
-    completed: bool = False
+    completed: str | None = None
     deleted: bool = False
+
+
+@dataclass(eq=False)
+class Member:
+    player: Player
+    alias: str
+    race: int
+    wins: dict = field(default_factory=dict)  # The card that won each race.
+    annulled: bool = False
+    former: Player | None = None
 
 
 @dataclass(eq=False)
 class Club:
     group: dict
     members: list
-    winner: Player | None = None
-    was_won: bool = False
+    race: int = 1
+    won_at: str | None = None
+    password: str | None = None
+    bingos: list = field(default_factory=list)
+
+    def member(self, player):
+        return next((each for each in self.members if each.player is player), None)
+
+    def is_owner(self, player):
+        return self.member(player) is self.members[0]
+
+    def champion(self):
+        return next((each for each in self.members if self.race in each.wins), None)
+
+    def award(self):
+        """An open race goes to the first of its bingos that is still on the board."""
+        running = [each for each in self.members if each.race == self.race and not each.annulled]
+        first = next((each for sung in self.bingos for each in running if each.player is sung), None)
+        if first and not self.won_at:
+            first.wins[self.race], self.won_at = first.player, first.player.completed
 
 
 class Model(RuleBasedStateMachine):
@@ -46,33 +79,45 @@ class Model(RuleBasedStateMachine):
 
     def trouble(self, player, if_unknown=404):
         """The status that a write with this card gets for being gone or expired."""
-        overdue = self.world.clock() - datetime.fromisoformat(player.card["expiresAt"])
+        overdue = self.world.clock() - moment(player.card["expiresAt"])
         if player.deleted or (not player.completed and overdue >= GRACE):
             return if_unknown
         return 410 if not player.completed and overdue.days >= 0 else None
 
     def club_of(self, player):
-        return next((club for club in self.clubs if player in club.members), None)
+        return next((club for club in self.clubs if club.member(player)), None)
 
     def unseat(self, player):
         if club := self.club_of(player):
-            club.members.remove(player)
+            club.members.remove(club.member(player))
 
     def pick(self, index):
-        return self.clubs[index % len(self.clubs)]
+        """Mostly a group that still exists."""
+        clubs = [club for club in self.clubs if club.members or index == 3] or self.clubs
+        return clubs[index % len(clubs)]
+
+    def owners_status(self, club, player):
+        return (200 if club.is_owner(player) else 403) if club.members else 404
+
+    def someone(self, club, who):
+        """The owner half of the time, or their tools would seldom be used."""
+        owner = club.members[0].player if club.members else self.players[0]
+        return owner if who is None else self.players[who]
 
     @initialize()
     def start_with_a_group(self):
         self.create(0, "Peña")
-        self.join(1, 0)
+        self.join(1, 0, "Ana", None)
+        self.join(2, 0, "ana", None)
 
     @rule(who=PLAYERS, keep_seat=st.booleans())
     def take_a_new_card(self, who, keep_seat):
         old, new = self.players[who], Player(self.world.issue())
         self.players[who] = new
         if keep_seat and (club := self.club_of(old)):
-            ok(groups.take_seat(self.world, club.group, new.card, old.card))
-            club.members[club.members.index(old)] = new
+            ok(groups.take_seat(self.world, club.group, new.card, old.card, member=True, alias=None))
+            member = club.member(old)
+            member.player, member.former, member.race, member.annulled = new, old, club.race, False
 
     @rule(who=PLAYERS, cell=st.integers(0, 5), mark=st.integers(0, 2))
     def mark(self, who, cell, mark):
@@ -89,10 +134,17 @@ class Model(RuleBasedStateMachine):
         if reply.status_code != 200:
             player.deleted = True
             return
-        if club and not club.was_won:
-            club.winner, club.was_won = player, True
-        player.completed = True
-        assert reply.json["groupWinner"] == bool(club and club.winner is player)
+        is_new, player.completed = not player.completed, reply.json["completedAt"]
+        if club and is_new:
+            assert all(moment(sung.completed) < moment(player.completed) for sung in club.bingos)
+            club.bingos.append(player)
+            club.award()
+        assert reply.json["groupWinner"] == bool(club and player in club.member(player).wins.values())
+
+    @rule(order=st.permutations(range(4)))
+    def finish_close_together(self, order):
+        for who in order[:3]:
+            self.complete(who)
 
     @rule(who=PLAYERS)
     def discard(self, who):
@@ -119,41 +171,109 @@ class Model(RuleBasedStateMachine):
         player = self.players[who]
         reply = groups.create(self.world, player.card, name)
         holder = next((c for c in self.clubs if c.members and c.group["name"].lower() == name.lower()), None)
-        if holder and holder.members[0] is player:
+        if holder and holder.is_owner(player) and not holder.password:
             assert ok(reply, 201)["id"] == holder.group["id"]
         elif refused := self.trouble(player, 403) or (
             (player.completed or self.club_of(player) or holder) and 409
         ):
             assert reply.status_code == refused
         else:
-            self.clubs.append(Club(ok(reply, 201), [player]))
+            self.clubs.append(Club(ok(reply, 201), [Member(player, "Presi", 1)]))
+
+    @rule(who=PLAYERS, which=PLAYERS, alias=ALIASES, password=PASSWORDS)
+    def join(self, who, which, alias, password):
+        player, club = self.players[who], self.pick(which)
+        member, trouble = club.member(player), self.trouble(player, 403)
+        if not club.members:
+            expected = 404
+        elif member:
+            expected, member.alias = 200, alias
+        elif club.password not in (None, password):
+            expected = 403
+        else:
+            expected = trouble or (409 if player.completed or self.club_of(player) else 200)
+        assert (
+            groups.join(self.world, club.group, player.card, alias, password=password).status_code == expected
+        )
+        if expected == 200 and not member:
+            club.members.append(Member(player, alias, club.race))
 
     @rule(who=PLAYERS, which=PLAYERS)
-    def join(self, who, which):
-        player, club = self.players[who], self.pick(which)
-        busy = player not in club.members and (player.completed or self.club_of(player))
-        expected = (self.trouble(player, 403) or (409 if busy else 200)) if club.members else 404
-        assert groups.join(self.world, club.group, player.card).status_code == expected
-        if expected == 200 and player not in club.members:
-            club.members.append(player)
+    def switch(self, who, which):
+        player, club, old = self.players[who], self.pick(which), self.club_of(self.players[who])
+        if old in (None, club) or not club.members:
+            return
+        reply = groups.join(self.world, club.group, player.card, "Ana", leaves=old.group["id"])
+        assert reply.status_code == (403 if club.password else 409 if player.completed else 200)
+        if reply.status_code == 200:
+            self.unseat(player)
+            club.members.append(Member(player, "Ana", club.race))
 
-    @rule(who=PLAYERS, by=PLAYERS, which=PLAYERS)
-    def remove(self, who, by, which):
-        player, asker, club = self.players[who], self.players[by], self.pick(which)
+    @rule(who=PLAYERS, which=PLAYERS, alias=ALIASES)
+    def rename(self, who, which, alias):
+        player, club = self.players[who], self.pick(which)
+        reply = groups.join(self.world, club.group, player.card, alias, member=True)
+        assert reply.status_code == (200 if club.member(player) else 403 if club.members else 404)
+        if member := club.member(player):
+            member.alias = alias
+
+    @rule(who=PLAYERS, by=ASKERS, which=PLAYERS, by_old_card=st.booleans())
+    def remove(self, who, by, which, by_old_card):
+        player, club = self.players[who], self.pick(which)
+        asker = self.someone(club, by)
+        former = club.member(player) and asker is not player and club.member(player).former
         is_self = asker is player and self.trouble(player) != 404
-        allowed = not club.members or is_self or club.members[0] is asker
-        reply = groups.leave(self.world, club.group, player.card, asker.card)
-        assert reply.status_code == (204 if allowed else 403)
-        if allowed and player in club.members:
-            club.members.remove(player)
+        allowed = not club.members or is_self or club.is_owner(asker)
+        target = former if former and by_old_card else player
+        assert groups.leave(self.world, club.group, target.card, asker.card).status_code == (
+            204 if allowed else 403
+        )
+        if allowed and club.member(player):
+            self.unseat(player)
 
     @rule(who=PLAYERS, which=PLAYERS)
     def close(self, who, which):
         player, club = self.players[who], self.pick(which)
-        allowed = not club.members or club.members[0] is player
+        allowed = not club.members or club.is_owner(player)
         assert groups.close(self.world, club.group, player.card).status_code == (204 if allowed else 403)
         if allowed:
             club.members.clear()
+
+    @rule(who=ASKERS, which=PLAYERS, password=PASSWORDS)
+    def set_password(self, who, which, password):
+        player = self.someone(club := self.pick(which), who)
+        status = groups.set_password(self.world, club.group, player.card, password).status_code
+        assert status == self.owners_status(club, player)
+        if status == 200:
+            club.password = password
+
+    @rule(who=ASKERS, which=PLAYERS, behind=st.sampled_from([0, 0, 0, 1, 2]))
+    def start_a_race(self, who, which, behind):
+        player = self.someone(club := self.pick(which), who)
+        status = groups.start_race(self.world, club.group, player.card, club.race - behind).status_code
+        if not club.member(player):
+            assert status == (403 if club.members else 404)
+        elif behind:
+            assert status == (201 if behind == 1 and club.race > 1 else 409)
+        elif club.is_owner(player) or (
+            club.won_at and self.world.clock() - moment(club.won_at) >= timedelta(7)
+        ):
+            assert status == 201
+            club.race, club.won_at = club.race + 1, None
+        else:
+            assert status == 403
+
+    @rule(who=ASKERS, which=PLAYERS, bingo=st.none() | PLAYERS)
+    def annul(self, who, which, bingo):
+        player = self.someone(club := self.pick(which), who)
+        named = (club.won_at if bingo is None else self.players[bingo].completed) or "2020-01-01T00:00:00Z"
+        status = groups.annul(self.world, club.group, player.card, named).status_code
+        assert status == self.owners_status(club, player)
+        if status == 200 and named == club.won_at:
+            if champion := club.champion():
+                champion.annulled = champion.wins.pop(club.race) is champion.player
+            club.won_at = None
+            club.award()
 
     @rule(days=st.sampled_from([3, 12, 17]), ttl_runs=st.booleans())
     def wait(self, days, ttl_runs):
@@ -161,7 +281,7 @@ class Model(RuleBasedStateMachine):
         if ttl_runs:
             self.world.run_ttl()
         for club in self.clubs:
-            club.members = [player for player in club.members if not self.trouble(player)]
+            club.members = [each for each in club.members if not self.trouble(each.player)]
 
     @invariant()
     def the_boards_are_the_models(self):
@@ -171,15 +291,37 @@ class Model(RuleBasedStateMachine):
             if not club.members:
                 assert reply.status_code == 404
                 continue
-            board = ok(reply)
-            progress = {p.card["id"]: 6 if p.completed else len(p.marked) for p in club.members}
-            assert {member["cardId"]: member["marked"] for member in board["members"]} == progress
-            assert board["ownerCardId"] == club.members[0].card["id"]
-            assert board["winnerCardId"] == (club.winner.card["id"] if club.winner in club.members else None)
-            assert bool(board["wonAt"]) == club.was_won
+            assert_board(ok(reply), club)
 
 
-def test_cards_and_groups_follow_the_model(table, request):
-    examples = 12 if "dynamo" in request.node.name else 80  # moto is far slower.
-    effort = settings(max_examples=examples, stateful_step_count=30, suppress_health_check=list(HealthCheck))
+def assert_board(board, club):
+    rows = {row["cardId"]: row for row in board["members"]}
+    fields = ("alias", "marked", "race", "annulled", "racesWon")
+    assert {card_id: [row[name] for name in fields] for card_id, row in rows.items()} == {
+        each.player.card["id"]: [
+            each.alias,
+            6 if each.player.completed else len(each.player.marked),
+            each.race,
+            each.annulled,
+            sorted(each.wins),
+        ]
+        for each in club.members
+    }
+    assert len({row["shownAs"].lower() for row in rows.values()}) == len(rows)
+    tiers = [2 if row["race"] < club.race else row["annulled"] for row in rows.values()]
+    assert tiers == sorted(tiers)
+    assert (board["race"], board["wonAt"]) == (club.race, club.won_at)
+    assert board["ownerCardId"] == club.members[0].player.card["id"]
+    champion = club.champion()
+    row = champion and rows[champion.player.card["id"]]
+    assert board["winnerAlias"] == (row and row["shownAs"])
+    assert board["winnerCardId"] == (
+        row["cardId"] if row and champion.wins[club.race] is champion.player else None
+    )
+
+
+def test_cards_and_groups_follow_the_model(table, request, monkeypatch):
+    monkeypatch.setattr(hashlib, "scrypt", lambda text, **_: hashlib.sha256(text).digest())
+    examples = 10 if "dynamo" in request.node.name else 80  # moto is far slower.
+    effort = settings(max_examples=examples, stateful_step_count=40, suppress_health_check=list(HealthCheck))
     run_state_machine_as_test(lambda: Model(table), settings=effort)

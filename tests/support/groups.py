@@ -26,8 +26,45 @@ def joined(world, group, **fields):
     return card
 
 
-def take_seat(world, group, card, old):
-    return join(world, group, card, replaces={"cardId": old["id"], "secret": old["secret"]})
+def take_seat(world, group, card, old, **fields):
+    return join(world, group, card, replaces={"cardId": old["id"], "secret": old["secret"]}, **fields)
+
+
+def new_card(world, group, old, **fields):
+    """The card with which a member plays on."""
+    card = world.issue()
+    ok(take_seat(world, group, card, old, **fields))
+    return card
+
+
+def sing(world, card):
+    """When the bingo counts as completed."""
+    return ok(world.complete(card))["completedAt"]
+
+
+def forget(world, card):
+    return world.post(f"/api/cards/{card['id']}/forget", secret=card["secret"])
+
+
+def set_password(world, group, by, password):
+    path = f"/api/groups/{group['id']}?card={by['id']}"
+    return world.call("PATCH", path, {"password": password}, secret=by["secret"])
+
+
+def start_race(world, group, by, after=1):
+    return world.post(
+        f"/api/groups/{group['id']}/races?card={by['id']}", {"race": after}, secret=by["secret"]
+    )
+
+
+def annul(world, group, by, won_at):
+    return world.post(
+        f"/api/groups/{group['id']}/annul?card={by['id']}", {"wonAt": won_at}, secret=by["secret"]
+    )
+
+
+def whereabouts(world, group, card):
+    return world.get(f"/api/groups/{group['id']}/members/{card['id']}", secret=card["secret"])
 
 
 def leave(world, group, card, by=None):
@@ -48,5 +85,14 @@ def member_ids(world, group):
     return [member["cardId"] for member in ok(standings(world, group))["members"]]
 
 
+def row_of(world, group, card):
+    [row] = [each for each in ok(standings(world, group, card))["members"] if each["cardId"] == card["id"]]
+    return row
+
+
+def own_view(world, card):
+    return ok(world.get(f"/api/cards/{card['id']}", secret=card["secret"]))
+
+
 def group_of(world, card):
-    return ok(world.get(f"/api/cards/{card['id']}", secret=card["secret"]))["group"]
+    return own_view(world, card)["group"]

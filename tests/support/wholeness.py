@@ -10,6 +10,18 @@ from bingo.features.mailboxes import Pointer
 from bingo.store.records import Partition
 
 
+def assert_group_whole(group, name, seats):
+    wins = Counter(race for seat in seats for race in seat.races_won)
+    assert set(wins.values()) <= {1}, "A race has two winners"
+    assert all(race <= group.race for race in (*wins, *(seat.race for seat in seats)))
+    sung = [seat for seat in seats if seat.completed_at]
+    if group.race in wins or any(seat.race == group.race and not seat.annulled for seat in sung):
+        assert group.won_at, "A race with a bingo is still open"
+    assert name.lease == group.lease
+    assert (group.lease is None) == bool(sung)
+    assert group.lease is None or all(seat.expires_at < group.lease for seat in seats)
+
+
 def assert_whole(world):
     stored, now = Partition(world.items()), world.clock()
     cards = {card.id: card for card in stored.all(Card) if not card.is_expired(now)}
@@ -19,9 +31,9 @@ def assert_whole(world):
     for seat in seats:
         card = cards[seat.card_id]
         assert (card.place, showing(seat, card)) == (Place(seat.group_id, seat.number), seat)
-        assert seat.completed_at is None or groups[seat.group_id].won_at
-    assert set(Counter(seat.group_id for seat in seats if seat.won).values()) <= {1}
-    assert {seat.group_id for seat in seats} <= {name.group_id for name in stored.all(Name)}
+    names = {name.group_id: name for name in stored.all(Name)}
+    for group_id in {seat.group_id for seat in seats}:
+        assert_group_whole(groups[group_id], names[group_id], [s for s in seats if s.group_id == group_id])
 
     pointers = {(each.card_id, each.mailbox, each.expires_at) for each in stored.all(Pointer)}
     linked = {(card.id, card.mailbox, card.expires_at) for card in cards.values() if card.mailbox}

@@ -42,6 +42,13 @@ class Place(Struct, frozen=True, rename="camel"):
     number: int
 
 
+class Stub(Struct, frozen=True, array_like=True):
+    """Enough of a card to check its secret, after the card has gone."""
+
+    id: str
+    nonce: str
+
+
 class Card(Record, frozen=True, kw_only=True):
     KIND: ClassVar[str] = "card"
     FORMAT: ClassVar[int] = 2
@@ -63,6 +70,7 @@ class Card(Record, frozen=True, kw_only=True):
     shape: str = "3x4"  # Only a called game's diploma has another.
     revision: int = 0  # Counts the changes that whoever discards it must have seen.
     edits: dict[str, str] = field(default_factory=dict)  # See rules/edits.py.
+    removed: bool = False  # A group's owner took its last seat away.
 
     @property
     def key(self) -> Key:
@@ -102,7 +110,7 @@ def required(card: Card | None) -> Card:
     return card
 
 
-def secret_of(ctx: Context, card: Card) -> str:
+def secret_of(ctx: Context, card: Card | Stub) -> str:
     return ctx.keys.token("card", f"{card.id}:{card.nonce}")
 
 
@@ -114,6 +122,11 @@ def authorised(ctx: Context, card: Card, secret: str | None) -> Card:
 
 def owned(ctx: Context, card_id: str, secret: str | None) -> Card:
     return authorised(ctx, required(find(ctx, card_id)), secret)
+
+
+def unproved() -> Refusal:
+    """For a card that is only a credential: an unknown one gets the same answer as a wrong secret."""
+    return Refusal("forbidden", "Ese cartón no consta, o la clave no es la suya.")
 
 
 def expired() -> Refusal:

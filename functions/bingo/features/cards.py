@@ -181,7 +181,7 @@ def _sung(ctx: Context, card: Card, marks: list[Mark]) -> Card:
         raise Refusal("not_complete", f"Aún no hay bingo: llevas {rules.marked(marks)} casillas de 6.")
     return replace(
         _marked(card, marks, NO_TRAILS),
-        completed_at=now,
+        completed_at=seats.bingo_time(ctx, card, now),
         expires_at=None,
         sung_marks=marks,
         honorific=rules.honorific(marks),

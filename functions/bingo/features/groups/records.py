@@ -7,26 +7,37 @@ it still exists: all that follows from its live seats.
 import unicodedata
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from typing import ClassVar
 
 from bingo.errors import Refusal
+from bingo.features.card_record import Stub
 from bingo.features.context import Context
+from bingo.rules.aliases import told_apart
 from bingo.store.records import Record
 from bingo.store.table import Key
 
-SEATS = 200
+SEATS = 500
 
 
 class Group(Record, frozen=True, kw_only=True):
     KIND: ClassVar[str] = "group"
+    FORMAT: ClassVar[int] = 2
 
     id: str
     name: str
     password_hash: bytes | None  # None for an open group.
     public_board: bool
-    lease: datetime | None  # Later than any seat's expiry. None once won, as a completed seat never expires.
-    won_at: datetime | None = None
+    lease: datetime | None  # Later than any seat's expiry. None while a seat's card is completed.
+    won_at: datetime | None = None  # Of the current race.
     closing: bool = False  # Someone found it empty and is about to delete it.
+    race: int = 1
+    last_bingo_at: datetime | None = None
+    claim: str | None = None  # The digest that keeps its name, if it isn't that of the name as spelled.
+
+    @property
+    def stored_format(self) -> int:
+        return 2 if self.race > 1 or self.claim else 1
 
     @property
     def key(self) -> Key:
@@ -59,17 +70,31 @@ class Seat(Record, frozen=True, kw_only=True):
     """A member. It copies its card's progress in the card's own commit, so a board is one list call."""
 
     KIND: ClassVar[str] = "seat"
+    FORMAT: ClassVar[int] = 2
 
     group_id: str
     number: int
     card_id: str
     alias: str
     seniority: int  # The lowest has been there longest.
+    earlier_wins: tuple[int, ...] = ()  # The races won with cards that have handed the seat on.
+    former_cards: tuple[Stub, ...] = ()  # The last few of those, for requests that still name one.
+    # The rest is about its present card.
+    race: int = 1
     marked: int = 0
     lines: int = 0
     expires_at: datetime | None = None
     completed_at: datetime | None = None
     won: bool = False
+    annulled: bool = False
+
+    @property
+    def stored_format(self) -> int:
+        return 2 if self.race > 1 or self.annulled or self.earlier_wins else 1
+
+    @property
+    def races_won(self) -> tuple[int, ...]:
+        return (*self.earlier_wins, self.race) if self.won else self.earlier_wins
 
     @property
     def key(self) -> Key:
@@ -98,7 +123,7 @@ def name_digest(ctx: Context, name: str) -> str:
 
 def name_of(ctx: Context, group: Group) -> Name | None:
     """None if the name has passed to another group."""
-    name = ctx.store.get(Name, name_key(name_digest(ctx, group.name)))
+    name = ctx.store.get(Name, name_key(group.claim or name_digest(ctx, group.name)))
     return name if name and name.group_id == group.id else None
 
 
@@ -113,27 +138,57 @@ class Board:
         return self.members[0]
 
     @property
+    def champion(self) -> Seat | None:
+        """The member who won this race, whichever card they hold."""
+        return next((seat for seat in self.members if self.group.race in seat.races_won), None)
+
+    @property
     def winner(self) -> Seat | None:
-        return next((seat for seat in self.members if seat.won), None)
+        """The champion, while they hold the card that won."""
+        return next((seat for seat in self.members if seat.won and seat.race == self.group.race), None)
 
     @property
     def standings(self) -> list[Seat]:
-        def rank(seat: Seat) -> tuple[bool, int, int, float]:
+        def rank(seat: Seat) -> tuple[int, bool, int, int, float]:
+            tier = 2 if seat.race < self.group.race else 1 if seat.annulled else 0
             finished = seat.completed_at.timestamp() if seat.completed_at else float("inf")
-            return not seat.won, -seat.marked, -seat.lines, finished
+            return tier, not seat.won, -seat.marked, -seat.lines, finished
 
         return sorted(self.members, key=rank)
 
+    @property
+    def completed(self) -> set[str]:
+        """The ids of its cards that have a bingo."""
+        return {seat.card_id for seat in self.members if seat.completed_at}
+
+    @cached_property
+    def shown_as(self) -> dict[str, str]:
+        """For each card's id, a name that no other member has."""
+        names = told_apart([seat.alias for seat in self.members])
+        return {seat.card_id: name for seat, name in zip(self.members, names, strict=True)}
+
     def seat_of(self, card_id: str) -> Seat | None:
         return next((seat for seat in self.members if seat.card_id == card_id), None)
+
+    def seat_from(self, card_id: str) -> Seat | None:
+        """The seat that this card holds, or else one that it has handed on."""
+        heirs = (seat for seat in self.members for former in seat.former_cards if former.id == card_id)
+        return self.seat_of(card_id) or next(heirs, None)
 
     def with_seat(self, seat: Seat) -> "Board":
         others = [each for each in self.members if each.number != seat.number]
         return Board(self.group, _by_seniority([*others, seat]), self.lapsed)
 
+    def with_group(self, group: Group) -> "Board":
+        return Board(group, self.members, self.lapsed)
+
 
 def _by_seniority(seats: list[Seat]) -> list[Seat]:
     return sorted(seats, key=lambda seat: (seat.seniority, seat.number))
+
+
+def find_group(ctx: Context, group_id: str) -> Group | None:
+    return ctx.store.get(Group, group_key(group_id))
 
 
 def read_board(ctx: Context, group_id: str) -> Board | None:

@@ -1,6 +1,6 @@
 """A card and its seat, kept in step. The card only points at a seat: the seat says whose it is."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from bingo.features import card_record
 from bingo.features.card_record import Card
 from bingo.features.context import Context
-from bingo.features.groups.records import Group, Seat, group_key, name_of, seat_key
-from bingo.rules import card as rules
-from bingo.store.records import delete, put
+from bingo.features.groups import rules
+from bingo.features.groups.records import Board, Group, Seat, find_group, name_of, read_board, seat_key
+from bingo.rules.card import lines, marked
+from bingo.store.records import delete, put, unchanged
 from bingo.store.retry import retrying
-from bingo.store.table import Change
+from bingo.store.table import Change, Conflict
 
-# Over two cards' lives, so that a busy group's record is rewritten once a month at most.
-LEASE = timedelta(days=70)
+LEASE = rules.LEASE
 
 
 class Membership(NamedTuple):
@@ -30,7 +30,7 @@ def seat_of(ctx: Context, card: Card) -> Seat | None:
 
 def membership(ctx: Context, card: Card) -> Membership | None:
     seat = seat_of(ctx, card)
-    group = seat and ctx.store.get(Group, group_key(seat.group_id))
+    group = seat and find_group(ctx, seat.group_id)
     return Membership(group, seat) if seat and group else None
 
 
@@ -39,11 +39,17 @@ def showing(seat: Seat, card: Card) -> Seat:
     return replace(
         seat,
         card_id=card.id,
-        marked=rules.marked(marks),
-        lines=rules.lines(marks),
+        marked=marked(marks),
+        lines=lines(marks),
         expires_at=card.expires_at,
         completed_at=card.completed_at,
     )
+
+
+def bingo_time(ctx: Context, card: Card, now: datetime) -> datetime:
+    """When a bingo that is sung now counts as completed."""
+    group = card.place and find_group(ctx, card.place.group_id)
+    return rules.bingo_time(group, now) if group else now
 
 
 def changes_for(ctx: Context, before: Card, after: Card | None) -> list[Change]:
@@ -51,24 +57,54 @@ def changes_for(ctx: Context, before: Card, after: Card | None) -> list[Change]:
     if (seat := seat_of(ctx, before)) is None:
         return []
     if after is None or after.place is None:
-        return [delete(seat)]
+        return vacating(ctx, seat)
     updated = showing(seat, after)
     if after.completed_at and not before.completed_at:
-        group = ctx.store.get(Group, group_key(seat.group_id))
-        if group is None:
+        if (group := find_group(ctx, seat.group_id)) is None:
             return [delete(seat)]
-        # Everyone who finds the group unwon claims it, and its version lets one through.
-        if group.won_at is None:
-            return [
-                put(replace(updated, won=True)),
-                *leased(ctx, replace(group, won_at=after.completed_at), None),
-            ]
+        if rules.bingo_time(group, after.completed_at) != after.completed_at:
+            raise Conflict  # Another bingo has come in since this one was timed.
+        group, updated = rules.after_bingo(group, updated)
+        return [put(updated), *leased(ctx, group, None)]
     return [] if updated == seat else [put(updated)]
 
 
+def changes_between(ctx: Context, before: Board, after: Board, by: Seat | None = None) -> list[Change]:
+    """What turns one board into the other, provided that `by`, whose move it is, still sits as they did.
+
+    The group's record is left out where it can be, since transactions that share an item conflict. It is
+    written whenever a completed card goes, which is how an annulment or a lease knows that it saw them all.
+    """
+    old, new = ({seat.number: seat for seat in board.members} for board in (before, after))
+    changes: list[Change] = [delete(seat) for number, seat in old.items() if number not in new]
+    changes += [put(seat) for number, seat in new.items() if seat != old.get(number)]
+    lease = rules.lease(after, ctx.now())
+    if replace(after.group, lease=lease) != before.group or after.completed != before.completed:
+        changes += leased(ctx, after.group, lease)
+    if by and all(change.key != by.key for change in changes):
+        changes.append(unchanged(by))
+    return changes
+
+
 def leased(ctx: Context, group: Group, lease: datetime | None) -> list[Change]:
-    records = (group, name_of(ctx, group))
-    return [put(replace(record, lease=lease)) for record in records if record]
+    """Writes the group, and its name too if their lease changes."""
+    name = name_of(ctx, group) if lease != group.lease else None
+    return [put(replace(record, lease=lease)) for record in (group, name) if record]
+
+
+def vacating(ctx: Context, seat: Seat) -> list[Change]:
+    """What frees a seat, even one that has lapsed or whose group has closed."""
+    board = read_board(ctx, seat.group_id)
+    if board and seat in board.members:
+        return changes_between(ctx, board, rules.without(board, seat))
+    return [delete(seat)]
+
+
+def releasing(ctx: Context, seat: Seat, *, removed: bool = False) -> list[Change]:
+    """The card's side of freeing its seat."""
+    card = ctx.store.get(Card, card_record.card_key(seat.card_id))
+    points_here = card and card.place == card_record.Place(seat.group_id, seat.number)
+    return [put(replace(card, place=None, removed=removed))] if card and points_here else []
 
 
 def unseat(ctx: Context, seat: Seat) -> None:
@@ -76,10 +112,7 @@ def unseat(ctx: Context, seat: Seat) -> None:
 
     def attempt() -> None:
         current = ctx.store.get(Seat, seat.key)
-        if current is None or current.card_id != seat.card_id:
-            return
-        card = ctx.store.get(Card, card_record.card_key(seat.card_id))
-        points_here = card and card.place == card_record.Place(seat.group_id, seat.number)
-        ctx.store.commit(delete(current), *([put(replace(card, place=None))] if card and points_here else []))
+        if current and current.card_id == seat.card_id:
+            ctx.store.commit(*vacating(ctx, current), *releasing(ctx, current))
 
     retrying(attempt)

@@ -11,6 +11,7 @@ from bingo.errors import Refusal
 from bingo.features import card_record, cards, limits
 from bingo.features.card_record import Card, Cell, Event
 from bingo.features.groups import seats
+from bingo.features.groups.records import Group, Seat
 from bingo.rules.card import Mark
 from bingo.rules.edits import NICK
 from bingo.web import replies
@@ -41,6 +42,12 @@ class OwnGroup(Schema, frozen=True):
     id: str
     name: str
     alias: str
+    race: int = 1
+    card_race: int = 1
+
+    @classmethod
+    def of(cls, group: Group, seat: Seat) -> Self:
+        return cls(group.id, group.name, seat.alias, group.race, seat.race)
 
 
 class CardView(Schema, frozen=True):
@@ -104,7 +111,7 @@ def read(call: Call, card_id: str) -> Response:
     member = seats.membership(call.ctx, card)
     view = replace(
         CardView.for_owner(card, with_edits=True),
-        group=member and OwnGroup(member.group.id, member.group.name, member.seat.alias),
+        group=member and OwnGroup.of(*member),
         group_winner=bool(member and member.seat.won),
         has_email=card.mailbox is not None,
     )

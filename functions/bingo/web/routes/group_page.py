@@ -2,7 +2,7 @@
 
 from werkzeug import Response
 
-from bingo.features.groups.records import live_board
+from bingo.features.groups import closing
 from bingo.rules.pool import in_play
 from bingo.web import replies
 from bingo.web.call import Call
@@ -13,7 +13,7 @@ route = Routes()
 
 @route("GET", "/g/<id:group_id>")
 def group(call: Call, group_id: str) -> Response:
-    board = live_board(call.ctx, group_id)
+    board = closing.visit(call.ctx, group_id)
     return replies.page(
         call,
         "groups/group.html",
