@@ -522,7 +522,7 @@ Resources:
     Type: AWS::CloudWatch::Alarm
     Condition: HasBrevo
     Properties:
-      AlarmDescription: A recovery mail did not leave. Check Brevo's key, its credit and its blocking of addresses.
+      AlarmDescription: Brevo refused a recovery mail, or was out of reach. Check its key, credit and blocking of addresses.
       Namespace: !Ref AWS::StackName
       MetricName: MailFailures
       Statistic: Sum

@@ -10,12 +10,13 @@ from botocore.exceptions import BotoCoreError, ClientError
 
 from bingo.errors import SetupError, Unavailable
 from bingo.site.content import load_pool, load_site
-from infra import data
+from infra import data, preflight
 from infra.publish import Bucket, built_site, invalidate
 from infra.smoke import smoke_test
 from infra.stack import Stack
 
 DEFAULT_REGION = "eu-west-1"
+DEFAULT_THROTTLE = "300"  # The template's.
 OPTIONS = {  # By the template's parameter that each sets.
     "DomainName": ("--domain", "such as bingo.gruxon.com"),
     "CertificateArn": ("--certificate-arn", "the domain's certificate, in us-east-1"),
@@ -34,20 +35,25 @@ def deploy(stack: Stack, parameters: Mapping[str, str]) -> None:
     _check_content()
     if "" in (parameters.get("RestoredTableName"), parameters.get("RestoredSecretArn")):
         raise SetupError("Clearing --table or --secret-arn would make a new, blank one. Name the one to use.")
+    caller = preflight.identity(stack.region)
     live = stack.outputs()
+    throttle = {**stack.parameters(), **parameters}.get("RequestsPerSecond", DEFAULT_THROTTLE)
+    warnings = preflight.warnings(stack.region, _rate(throttle))
     # A table and a secret that don't match are refused while the site that is live is still untouched.
     table = parameters.get("RestoredTableName", live.table if live else "")
     secret_arn = parameters.get("RestoredSecretArn", live.secret_arn if live else "")
     if table and secret_arn:
         data.claim(table, secret_arn, stack.region)
 
+    _step(f"{'Updating' if live else 'Creating'} the stack {stack.name} in {stack.region}, as {caller}")
+    _warn(warnings)
     _step("Building the functions")
     stack.build()
     if live:
         _step("Uploading the assets that the new functions' pages will name")
         Bucket(live.bucket, stack.region).add_assets(built_site(live.site_url))
 
-    _step(f"Deploying the stack {stack.name} in {stack.region}")
+    _step("Deploying the stack")
     outputs = stack.deploy({**parameters, **({"CloudFrontUrl": live.cloudfront_url} if live else {})})
     if not live and outputs.site_url == outputs.cloudfront_url:
         _step("Deploying again, to give the functions their address")
@@ -66,6 +72,7 @@ def deploy(stack: Stack, parameters: Mapping[str, str]) -> None:
     print(f"\nEl Bingo del Cargador is at {outputs.site_url}")
     if outputs.site_url != outputs.cloudfront_url:
         print(f"That name needs a CNAME record to {outputs.cloudfront_url.partition('://')[2]}")
+    _warn(warnings)  # Again, since SAM's output has buried them.
 
 
 def _check_content() -> None:
@@ -75,6 +82,18 @@ def _check_content() -> None:
             "under [controller] in content/site.toml."
         )
     load_pool()
+
+
+def _rate(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise SetupError(f"--requests-per-second must be a number, not {text!r}.") from None
+
+
+def _warn(warnings: Sequence[str]) -> None:
+    for warning in warnings:
+        print(f"Warning: {warning}", flush=True)
 
 
 def _step(title: str) -> None:

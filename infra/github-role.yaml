@@ -4,8 +4,11 @@ Description: Lets the main branch of one GitHub repository deploy El Bingo del C
 Parameters:
   Repository:
     Type: String
-    Description: As GitHub's tokens name it in their `sub` claim, such as owner/name.
-    AllowedPattern: '[\w.@-]+/[\w.@-]+'
+    Description: >-
+      As GitHub's tokens name it in their `sub` claim: owner@ID/name@ID for a repository created or renamed
+      since 15 July 2026, and owner/name for an older one.
+    AllowedPattern: '[\w.-]+/[\w.-]+|[\w.-]+@\d+/[\w.-]+@\d+'
+    ConstraintDescription: must be owner/name or owner@ID/name@ID
   SiteStack:
     Type: String
     Default: bingo

@@ -13,17 +13,20 @@ from moto.moto_api._internal.models import moto_api_backend
 from moto.server import DomainDispatcherApplication, create_backend_app
 from werkzeug import Request, Response
 
+from tests.deploy import account
 from tests.deploy.cloudformation import ARTIFACTS, CloudFormation
 from tests.deploy.edge import Edge
 from tests.deploy.loopback import served
 from tests.deploy.permissions import allows, needs_of, table_arn
 from tests.deploy.runtime import Function
 from tests.deploy.template import REGION, Resolved
+from tests.deploy.updating import harm
 
 
 class Cloud:
     def __init__(self, bundle):
         self.bundle = bundle
+        self.account = account.Account()
         self.stack = None
         self.changes = []  # For each: the stack after it, and the bucket's files when it began.
         self.invoked = []
@@ -40,6 +43,8 @@ class Cloud:
             os.environ["AWS_ENDPOINT_URL"] = cleanup.enter_context(served(self._behind_iam))
             self.cloudformation = CloudFormation(self)
             os.environ["AWS_ENDPOINT_URL_CLOUDFORMATION"] = cleanup.enter_context(served(self.cloudformation))
+            about = cleanup.enter_context(served(self.account))
+            os.environ |= {f"AWS_ENDPOINT_URL_{service}": about for service in account.SERVICES}
             self.url = cleanup.enter_context(served(Edge(self)))
             cleanup.callback(self._stop_functions)
             _create_bucket(ARTIFACTS)
@@ -55,7 +60,9 @@ class Cloud:
         return Resolved(template, self._names, **parameters)
 
     def apply(self, stack):
-        if not self._names:
+        if self.stack:
+            assert harm(self.stack, stack) == []
+        else:
             self._create(stack)
         self._stop_functions()
         self.stack = self.resolve(stack.template, stack.parameters)

@@ -39,7 +39,10 @@ class CloudFormation:
             return {"Stacks": [{"Tags": tags, "Outputs": _outputs({"SourceBucket": ARTIFACTS})}]}
         if self.status is None:
             raise Rejected(f"Stack with id {form['StackName']} does not exist")
-        return {"Stacks": [{"StackStatus": self.status, "Outputs": _outputs(self._cloud.outputs)}]}
+        kept = self._cloud.stack.parameters if self._cloud.stack else {}
+        parameters = [{"ParameterKey": name, "ParameterValue": value} for name, value in kept.items()]
+        outputs = _outputs(self._cloud.outputs)
+        return {"Stacks": [{"StackStatus": self.status, "Outputs": outputs, "Parameters": parameters}]}
 
     def _get_template_summary(self, form):
         return {"Parameters": [{"ParameterKey": name} for name in self._cloud.stack.parameters]}
@@ -66,11 +69,15 @@ class CloudFormation:
         self._sent, stack = self._pending
         self._cloud.apply(stack)
         self.status = "UPDATE_COMPLETE" if self.status else "CREATE_COMPLETE"
-        names = dict.fromkeys(("StackId", "StackName", "LogicalResourceId", "PhysicalResourceId"), "bingo")
-        now = datetime.now(UTC).isoformat()
-        done = {"ResourceType": "AWS::CloudFormation::Stack", "ResourceStatus": self.status}
-        self._events.insert(0, names | done | {"EventId": now, "Timestamp": now})
+        self.note(self.status)
         return {}
+
+    def note(self, status, reason="", resource="bingo"):
+        names = dict.fromkeys(("StackId", "StackName", "PhysicalResourceId"), "bingo")
+        names |= {"LogicalResourceId": resource, "ResourceType": "AWS::CloudFormation::Stack"}
+        now = datetime.now(UTC).isoformat()
+        outcome = {"ResourceStatus": status, "ResourceStatusReason": reason}
+        self._events.insert(0, names | outcome | {"EventId": now, "Timestamp": now})
 
     def _describe_stack_events(self, form):
         return {"StackEvents": self._events} if self._events else {}

@@ -45,7 +45,7 @@ class Resolved:
     def __init__(self, template=None, names=(), **parameters):
         self.template = template or translated()
         declared = self.template["Parameters"]
-        self.parameters = {name: str(each["Default"]) for name, each in declared.items()} | parameters
+        self.parameters = {name: str(each.get("Default")) for name, each in declared.items()} | parameters
         self.names = _PSEUDO | dict(names) | self.parameters
         for name, value in self.parameters.items():
             if not re.fullmatch(declared[name].get("AllowedPattern", ".*"), value):

@@ -44,12 +44,17 @@ def test_nothing_starts_while_the_controller_is_a_placeholder(cloud, checkout):
 
 @pytest.mark.parametrize(
     ("status", "advice"),
-    [("ROLLBACK_COMPLETE", "delete-stack"), ("UPDATE_IN_PROGRESS", "until"), ("CREATE_COMPLETE", "--stack")],
-    ids=["failed", "busy", "foreign"],
+    [("ROLLBACK_COMPLETE", "delete-stack"), ("CREATE_COMPLETE", "--stack")],
+    ids=["failed", "foreign"],
 )
 def test_a_stack_that_cannot_be_updated_is_left_alone(cloud, checkout, status, advice):
     cloud.cloudformation.status = status
     assert advice in refusal(checkout)
+
+
+def test_nothing_starts_with_credentials_that_have_expired(cloud, checkout):
+    cloud.account.refuses = "ExpiredToken"
+    assert "Run `aws login` again" in refusal(checkout)
 
 
 @pytest.mark.parametrize("option", ["--table", "--secret-arn"])

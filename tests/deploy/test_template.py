@@ -2,8 +2,9 @@ import json
 
 import pytest
 from cfnlint.api import ManualArgs, lint
+from samtranslator.yaml_helper import yaml_parse
 
-from infra import bundle, deploy
+from infra import CHECKOUT, bundle, deploy
 from tests.deploy.template import REGION, Rejected, Resolved, source, translate, translated
 
 CERTIFICATE = "arn:aws:acm:us-east-1:123456789012:certificate/abc"
@@ -57,6 +58,7 @@ def test_logs_and_backups_are_kept_as_long_as_the_privacy_page_says():
 
 def test_every_parameter_can_be_set_through_make_deploy():
     assert set(translated()["Parameters"]) == {*deploy.OPTIONS, "CloudFrontUrl"}
+    assert Resolved().parameters["RequestsPerSecond"] == deploy.DEFAULT_THROTTLE
 
 
 def test_alerts_and_a_domain_are_optional():
@@ -92,3 +94,13 @@ def test_alerts_and_a_domain_are_optional():
 def test_settings_that_cannot_work_are_rejected(parameters, complaint):
     with pytest.raises(Rejected, match=complaint):
         Resolved(**parameters)
+
+
+@pytest.mark.parametrize("repository", ["owner/bingo", "owner@123/bingo@456"])
+def test_githubs_role_trusts_the_main_branch_under_either_form_of_subject(repository):
+    template = yaml_parse((CHECKOUT / "infra/github-role.yaml").read_text()) | {"Rules": {}}
+    [trust] = Resolved(template, Repository=repository)["Role"]["AssumeRolePolicyDocument"]["Statement"]
+    subject = trust["Condition"]["StringEquals"]["token.actions.githubusercontent.com:sub"]
+    assert subject == f"repo:{repository}:ref:refs/heads/main"
+    with pytest.raises(Rejected, match="owner@ID/name@ID"):
+        Resolved(template, Repository="owner/*")
