@@ -18,6 +18,9 @@ def assert_as_declared(response):
         api = _ROUTER.match(request.method, request.path)[0].api
     except HTTPException:
         return
+    if response.status_code == 304:
+        assert ("If-None-Match" in request.headers, response.data) == (True, b"")
+        return
     if response.status_code >= 400:
         assert response.json["error"] in (*FROM_ANY_ROUTE, *api.refuses)
         return
