@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from html import unescape
 from urllib.parse import urlencode
 
@@ -7,10 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bingo.press.sheets import qr
-from bingo.press.sheets.design import Design
-from bingo.rules.printout import Options
+from bingo.press.sheets.design import Design, most_per_page
+from bingo.rules.printout import GRIDS, Options, read_options
+from bingo.rules.shapes import SHAPES
 from tests.support.games import Organiser, phrases, squares, with_wrong_code
-from tests.support.paper import codes_on, open_pdf, text_on
+from tests.support.paper import codes_on, open_pdf, sizes_of, text_on
 from tests.support.world import SITE, ok
 
 LONG = (
@@ -43,8 +45,9 @@ def sections(world, batch, **options):
     return [unescape(re.sub(r"<[^>]+>", "", section)) for section in found]
 
 
-@pytest.mark.parametrize("count", [1, 7, 1000])
-def test_a_print_out_has_exactly_its_batchs_cards(world, organiser, count):
+@pytest.mark.parametrize(("shape", "count"), [("3x4", 1), ("3x4", 7), ("3x4", 1000), ("4x4", 7), ("5x5", 7)])
+def test_a_print_out_has_exactly_its_batchs_cards(world, shape, count):
+    organiser = Organiser(world, shape=shape)
     batch = organiser.batch(count)
     pdf, html = pdf_of(world, batch), sections(world, batch)
     assert len(pdf) == len(html) == count
@@ -52,9 +55,8 @@ def test_a_print_out_has_exactly_its_batchs_cards(world, organiser, count):
     for shown in (text_on(pdf[count - 1]), html[-1]):
         assert last["label"] in shown
         assert "Quedada del club" in shown
-        for number in squares(last):
-            phrase = f"{number} {organiser.created['situations'][number - 1]['text']}"
-            assert "".join(phrase.split()) in "".join(shown.split())
+        in_order = "".join(f"{n}{organiser.created['situations'][n - 1]['text']}" for n in squares(last))
+        assert "".join(in_order.split()) in "".join(shown.replace(Options.free, "").split())
 
 
 @pytest.mark.parametrize(("per_page", "pages"), [(1, [1] * 7), (2, [2, 2, 2, 1]), (4, [4, 3]), (6, [6, 1])])
@@ -68,6 +70,28 @@ def test_seven_cards_fill_their_pages_and_every_code_scans(world, organiser, per
     assert [code for found in codes for code in found] == targets
     assert sorted(map(round, pdf[0].get_size())) == size
     assert batch["cards"][0]["label"] in world.get(targets[0].removeprefix(SITE.upper())).text
+
+
+@pytest.mark.parametrize("shape", ["4x4", "5x5"])
+@pytest.mark.parametrize("per_page", GRIDS)
+def test_a_full_card_prints_at_seven_points_and_its_code_scans(world, shape, per_page):
+    world.restart(site_url=f"https://{'a' * 30}.example")
+    batch = Organiser(world, shape=shape, situations=phrases(30)).batch(per_page)
+    [page] = pdf_of(world, batch, perPage=per_page, paper="letter")
+    assert [code.rpartition("/")[2] for code in codes_on(page)] == [card["label"] for card in batch["cards"]]
+    assert min(sizes_of(page, "ú")) >= 7  # Only the phrases have one.
+
+
+@given(st.integers(1, 70), st.text("0123456789ABCDEFGHJKMNPQRSTVWXYZ-", min_size=11, max_size=15))
+def test_a_codes_octets_hold_the_same_modules_as_its_runs(length, label):
+    code = qr.encode(f"HTTPS://{'A' * length}/{label}")
+    by_octet = [
+        run for n, octet in enumerate(code.octets()) for run in qr.runs_in(f"{octet:08b}", code.side, 8 * n)
+    ]
+    whole, parts = (
+        {(x + n, y) for x, y, size in runs for n in range(size)} for runs in (code.runs(), by_octet)
+    )
+    assert whole == parts
 
 
 @given(
@@ -98,6 +122,93 @@ def test_no_phrase_is_ever_cut_short_or_spills(phrase, per_page):
     width, height = outline.points[2]
     assert "".join(row.text for row in text.rows).replace(" ", "") == phrase.replace(" ", "")
     assert all(row.x > 0 and row.x + row.width < width and row.y < height for row in text.rows)
+
+
+@given(
+    st.lists(st.text("Wimlñ", min_size=1, max_size=25), min_size=1, max_size=20).map(
+        lambda words: " ".join(words)[:120].strip()
+    ),
+    st.sampled_from(list(SHAPES.values())),
+    st.builds(Options, paper=st.sampled_from(["a4", "letter"]), qr=st.booleans()),
+)
+def test_at_the_most_a_page_that_is_offered_a_phrase_is_whole_and_readable(phrase, shape, options):
+    most = most_per_page([phrase], options, shape)
+    for per_page in (count for count in GRIDS if count <= most):
+        *_, text = Design("Quedada", [phrase], replace(options, per_page=per_page), shape).cell(1)
+        assert text.size >= 7
+        assert not any(row.cuts_word for row in text.rows)
+
+
+def test_too_many_a_page_is_refused_with_the_most_that_fit(world):
+    organiser = Organiser(world, shape="5x5", situations=f"{phrases(29)}\n{LONG}")
+    batch = organiser.batch(4)
+    for link in ("htmlUrl", "pdfUrl"):
+        refused = fetch(world, batch, link, perPage=6, free="Gratis")
+        assert (refused.status_code, refused.headers["X-Most-Per-Page"]) == (400, "2")
+        assert "caben 2 cartones por hoja como mucho" in refused.text
+        offered = unescape(re.search(r'href="(\?[^"]+)"', refused.text)[1])
+        assert "free=Gratis" in offered
+        assert world.get(batch[link].partition("?")[0] + offered).status_code == 200
+    sample = world.get(f"/print/{organiser.id}/muestra?perPage=6")
+    assert (sample.headers["X-Most-Per-Page"], "per-page-2" in sample.text) == ("2", True)
+
+
+def test_a_3x4_link_prints_as_many_as_it_asks_for_and_warns(world):
+    batch = Organiser(world, situations=f"{phrases(11)}\n{'W' * 120}").batch(6)
+    assert len(pdf_of(world, batch, perPage=6)) == 1
+    assert "como mucho" in fetch(world, batch, "htmlUrl", perPage=6).text
+    assert "como mucho" not in fetch(world, batch, "htmlUrl", perPage=1).text
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_sample_has_its_games_shape_and_lays_out_only_what_it_shows(world, monkeypatch, shape):
+    organiser, laid_out, cell = Organiser(world, shape=shape, situations=phrases(200)), [], Design.cell
+    monkeypatch.setattr(
+        Design, "cell", lambda design, number: laid_out.append(number) or cell(design, number)
+    )
+    page = world.get(f"/print/{organiser.id}/muestra").text
+    assert page.count("Desgracia") == len(list(filter(None, laid_out))) == SHAPES[shape].situations
+
+
+def test_a_list_of_numbers_prints_each_once_and_large(world):
+    batch = Organiser(world, situations="\n".join(map(str, range(101, 191)))).batch(1)
+    blank = dict.fromkeys(("caption", "free", "check", "footer"), "")
+    [card], [page] = batch["cards"], pdf_of(world, batch, **blank)
+    for shown in (text_on(page), *sections(world, batch, **blank)):
+        assert re.findall(r"\d+", shown.replace(card["label"], "")) == [str(100 + n) for n in squares(card)]
+    assert Design("", ["7"], Options(per_page=6)).cell(1)[-1].size > 30
+
+
+@pytest.mark.parametrize("emoji", ["⚡", "🇮🇹", "1\ufe0f\u20e3", "🧑\u200d🚀"])
+def test_a_lone_emoji_prints_as_one_large_picture(world, emoji):
+    *_, text = Design("", [emoji], Options(per_page=6)).cell(1)
+    [row] = text.rows
+    assert text.size > 28
+    assert row.width < 1.3 * text.size
+    organiser = Organiser(world, title=emoji)
+    assert organiser.created["notes"] == []
+    assert emoji.replace("\ufe0f", "") in text_on(pdf_of(world, organiser.batch(1))[0])
+
+
+def test_a_long_word_breaks_after_a_slash():
+    *_, text = Design("", ["Tarjeta/aplicación/llavero/datáfono/efectivo"], Options(per_page=6)).cell(1)
+    assert [row.text[-1] for row in text.rows[:-1]] == ["/"] * (len(text.rows) - 1) != []
+
+
+def test_the_sites_name_heads_a_card_however_long_it_is():
+    name = "El Gran Bingo de la Recarga Improbable"
+    assert read_options({}, name).caption == read_options({"caption": name}, name).caption == name
+
+
+def test_a_footer_that_shows_nothing_prints(world, organiser):
+    assert len(pdf_of(world, organiser.batch(1), footer="\u200b")) == 1
+
+
+def test_a_game_keeps_its_print_words_but_no_range_and_no_bad_option(organiser):
+    ok(organiser.send("PATCH", "", {"printOptions": "perPage=2&from=5&to=8&free=&footer=Un+jam%C3%B3n"}))
+    for bad in ("perPage=3", f"caption={'x' * 31}", "footer=ñ", "x" * 5000):
+        assert organiser.send("PATCH", "", {"printOptions": bad}).status_code == 400
+    assert organiser.game()["printOptions"] == "perPage=2&free=&footer=Un+jam%C3%B3n"
 
 
 def test_the_options_are_the_same_in_both_and_stay_text(world):
@@ -171,11 +282,11 @@ def test_batches_and_print_outs_share_one_limit(world, organiser):
     assert world.get(batch["pdfUrl"]).status_code == organiser.ask_for(1).status_code == 429
 
 
-@pytest.mark.parametrize("character", ["&", "😀"])
-def test_the_longest_texts_fit_a_lambdas_reply(world, character):
+@pytest.mark.parametrize(("character", "shape"), [("&", "3x4"), ("😀", "3x4"), ("&", "4x4"), ("😀", "5x5")])
+def test_the_longest_texts_fit_a_lambdas_reply(world, character, shape):
     world.restart(site_url=f"https://{'a' * 50}.example")
     pasted = "\n".join(f"{number:03}{character * 117}" for number in range(80))
-    batch = Organiser(world, title=character * 60, situations=pasted).batch(1000)
+    batch = Organiser(world, title=character * 60, situations=pasted, shape=shape).batch(1000)
     words = dict.fromkeys(("caption", "free", "check"), character * 30) | {"footer": character * 200}
     for link in ("htmlUrl", "pdfUrl"):
         response = fetch(world, batch, link, **words)

@@ -14,5 +14,12 @@ def text_on(page):
     return " ".join(page.get_textpage().get_text_range().split())
 
 
+def sizes_of(page, character):
+    """The type size, in points, of each such character."""
+    text = page.get_textpage()
+    found = (index for index in range(text.count_chars()) if text.get_text_range(index, 1) == character)
+    return [pypdfium2.raw.FPDFText_GetFontSize(text, index) for index in found]
+
+
 def codes_on(page, dpi=150):
     return sorted(qr_texts(page.render(scale=dpi / 72, grayscale=True).to_pil()))

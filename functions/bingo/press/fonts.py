@@ -6,7 +6,6 @@ A character takes the first font that has it. Widths are for type of size 1.
 import json
 import re
 import unicodedata
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -23,6 +22,7 @@ SERIF_BOLD, SERIF_ITALIC = "OldStandard-Bold", "OldStandard-Italic"
 _EMOJI = "NotoEmoji"
 FALLBACKS = (_EMOJI, "DejaVuSansCondensed")
 
+_PLAIN = re.compile("[ -~]+")  # Every face has these.
 _FLAG_HALF = "[\U0001f1e6-\U0001f1ff]"
 _VARIANTS = "\ufe00-\ufe0f\U0001f3fb-\U0001f3ff"  # Selectors and skin tones, which one ink doesn't show.
 _VARIANT = re.compile(f"[{_VARIANTS}]")
@@ -87,9 +87,11 @@ def legible(name: str | None) -> str:
     return rest if any(map(str.isalpha, visible(rest))) else ""
 
 
-def _chosen(text: str, face: str) -> Iterator[Glyphs]:
+def _chosen(text: str, face: str) -> list[Glyphs]:
+    if _PLAIN.fullmatch(text):
+        return [Glyphs(face, text, advance(text, face))]
     # A browser may well have what we lack, so it keeps a full em of room.
-    return (each or Glyphs(face, "?", 1) for sign in signs(text) for each in _glyphs(sign, face))
+    return [each or Glyphs(face, "?", 1) for sign in signs(text) for each in _glyphs(sign, face)]
 
 
 @lru_cache(maxsize=8192)

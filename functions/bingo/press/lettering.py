@@ -6,9 +6,8 @@ from typing import Literal
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bingo.press import typesetting
 from bingo.press.fonts import FALLBACKS, FONTS, SANS, SANS_BOLD, SERIF_BOLD, SERIF_ITALIC, SLAB, advance, runs
-from bingo.press.typesetting import Box, Text
+from bingo.press.typesetting import Box, phrase
 
 __all__ = [
     "FALLBACKS", "FONTS", "SANS", "SANS_BOLD", "SERIF_BOLD", "SERIF_ITALIC", "SLAB",  # Released here.
@@ -16,7 +15,6 @@ __all__ = [
 ]  # fmt: skip
 
 _PHASES = 3  # Of a pixel, at which a glyph may start.
-_NARROWING = 0.03
 
 
 @lru_cache(maxsize=128)
@@ -70,20 +68,9 @@ def paragraph(
 ) -> None:
     """Centred lines of like lengths, at `size` or as much smaller as it takes to fit the box."""
     room = Box(centre[0] - box[0] / 2, centre[1] - box[1] / 2, *box)
-    block = _balanced(typesetting.phrase(text, face, room, size, size * 0.6), text, room)
+    block = phrase(text, face, room, size, size * 0.6)
     for row in block.rows:
         Line(runs(row.text, face), int(block.size)).draw(pen, (centre[0], row.y), colour)
-
-
-def _balanced(block: Text, text: str, room: Box) -> Text:
-    """The same lines, in the narrowest box that holds them."""
-    while len(block.rows) > 1:
-        room = room.inset(room.width * _NARROWING, 0)
-        narrower = typesetting.whole(text, block.face, room, block.size, block.size)
-        if narrower is None or len(narrower.rows) > len(block.rows):
-            break
-        block = narrower
-    return block
 
 
 @lru_cache(maxsize=4096)

@@ -87,12 +87,19 @@ def fitted(text: str, face: str, box: Box, largest: float, least: float, align: 
 
 
 def phrase(text: str, face: str, box: Box, largest: float, least: float) -> Text:
-    """A square's text. A bare number, or an emoji or two, fills the square."""
+    """A square's text, centred in lines of like lengths. A bare number, or an emoji or two, fills it."""
     if _FIGURE.fullmatch(text) and len(signs(text)) <= _FIGURE_SIGNS:
         # Every number takes the room of two digits, so that 7 and 70 come out alike.
         room = max(width_of(text, face), width_of("00", face))
         largest = max(largest, 0.8 * min(box.height, box.width / room))
-    return fitted(text, face, box, largest, least)
+    block = fitted(text, face, box, largest, least)
+    while len(block.rows) > 1:
+        box = box.inset((box.width - max(row.width for row in block.rows) * _STEP) / 2, 0)
+        narrower = whole(text, face, box, block.size, block.size)
+        if narrower is None or len(narrower.rows) > len(block.rows):
+            break
+        block = narrower
+    return block
 
 
 def is_readable(text: str, face: str, box: Box, size: float) -> bool:

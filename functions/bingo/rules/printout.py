@@ -64,7 +64,8 @@ def read_options(query: Mapping[str, str], caption: str = Options.caption) -> Op
         return int(value)
 
     def words(name: str, default: str, most: int = MAX_WORD) -> str:
-        return typed_text(query.get(name, default), f"El texto «{name}»", least=0, most=most)
+        typed = query.get(name, default)
+        return typed if typed == default else typed_text(typed, f"El texto «{name}»", least=0, most=most)
 
     return Options(
         per_page=int(one_of("perPage", *map(str, GRIDS))),
@@ -72,7 +73,7 @@ def read_options(query: Mapping[str, str], caption: str = Options.caption) -> Op
         qr=one_of("qr", "1", "0") == "1",
         first=serial("from", Options.first),
         last=serial("to", Options.last),
-        caption=words("caption", caption, max(MAX_WORD, len(caption))),
+        caption=words("caption", caption),
         free=words("free", Options.free),
         check=words("check", Options.check),
         footer=words("footer", Options.footer, MAX_FOOTER),

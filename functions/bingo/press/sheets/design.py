@@ -1,14 +1,28 @@
 """Where everything goes on a printed card: black hairlines and type, with no fills to drink ink."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
 from math import sqrt
 from typing import NamedTuple
 
 from bingo.press.fonts import SANS, SANS_BOLD, SLAB, width_of
-from bingo.press.typesetting import Box, Drawing, Point, Stroke, Text, fitted, one_line, whole
-from bingo.rules.card import COLUMNS, PER_ROW, ROWS, rows
+from bingo.press.typesetting import (
+    Box,
+    Drawing,
+    Point,
+    Stroke,
+    Text,
+    fitted,
+    is_readable,
+    one_line,
+    phrase,
+    whole,
+)
 from bingo.rules.dealing import Layout
-from bingo.rules.printout import Options
+from bingo.rules.pasted.marks import is_number
+from bingo.rules.printout import GRIDS, Options
+from bingo.rules.shapes import CLASSIC, Shape
 
 MARGIN = 17.0  # What office printers can't reach.
 SMALLEST_TYPE = 7.0
@@ -16,6 +30,7 @@ BLANK = 0
 
 _SMALLEST_CARD = 280 * 268  # About its area at six a page. Every measure below is for that card, and scales.
 _BLANK_SHARES = (1, 0.7, 0.45, 0.22)  # A blank's width against a situation's: long phrases take from it.
+_FULL_GROWTH = 0.75  # A card with every cell in use spends less of a large sheet on its frame.
 _BOLT = ((0.2, -1), (-0.6, 0.18), (-0.06, 0.18), (-0.2, 1), (0.6, -0.18), (0.06, -0.18))
 
 
@@ -26,13 +41,15 @@ class PrintedCard(NamedTuple):
 
 
 class Design:
-    """One print-out's card. `frame` and `cells` are the same on every card, so they are drawn once."""
+    """One print-out's card. Its `frame` and each `cell` are alike on every card, so they are drawn once."""
 
-    def __init__(self, title: str, texts: Sequence[str], options: Options) -> None:
-        self.options = options
+    def __init__(self, title: str, texts: Sequence[str], options: Options, shape: Shape = CLASSIC) -> None:
+        self.options, self._texts, self._shape = options, texts, shape
+        self._sparse = shape.situations + len(shape.free) < shape.cells
         (page_width, page_height), (columns, tiers) = options.page_size, options.grid
         self.width, self.height = (page_width - 2 * MARGIN) / columns, (page_height - 2 * MARGIN) / tiers
-        self._unit = unit = max(1, sqrt(self.width * self.height / _SMALLEST_CARD))
+        scale = max(1, sqrt(self.width * self.height / _SMALLEST_CARD))
+        self._unit = unit = scale if self._sparse else scale**_FULL_GROWTH
         inner = Box(8 * unit, 8 * unit, self.width - 16 * unit, self.height - 16 * unit)
 
         side = (50 if options.qr else 28) * unit
@@ -43,10 +60,24 @@ class Design:
         self._grid = inner._replace(y=top, height=inner.y + inner.height - footer_height - top)
         self.frame: Drawing = [*self._cut_marks(), *heading, self._grid.outline(1.1 * unit), footer]
 
-        self._row_height = self._grid.height / ROWS
-        self._cell_width = self._width_for(texts)
-        self._blank_width = self._grid.width / (COLUMNS - PER_ROW) - self._cell_width
-        self.cells = [self._blank(), *(self._square(number, text) for number, text in enumerate(texts, 1))]
+        self._row_height = self._grid.height / shape.rows
+        # Beside a phrase that is a number, the square's own would only confuse.
+        numbered = not all(map(is_number, texts))
+        self._number_size = numbered * (10 if self._sparse else 7) * unit
+        self._cell_width, self._blank_width = self._widths()
+
+    @cached_property
+    def cells(self) -> list[Drawing]:
+        return [self.cell(number) for number in range(len(self._texts) + 1)]
+
+    @cached_property
+    def is_readable(self) -> bool:
+        """Whether every phrase of the list is whole at the smallest type."""
+        box = self._phrase_box(self._cell_width)
+        return all(is_readable(text, SANS, box, SMALLEST_TYPE) for text in self._texts)
+
+    def cell(self, number: int) -> Drawing:
+        return self._blank() if number == BLANK else self._square(number, self._texts[number - 1])
 
     def slots(self) -> list[Point]:
         """The corner of each card on a page."""
@@ -56,8 +87,8 @@ class Design:
         ]
 
     def places(self, layout: Layout) -> Iterator[tuple[int, Point]]:
-        """Each of a card's cells, as its index in `cells` and its corner."""
-        for index, row in enumerate(rows(layout)):
+        """Each of a card's cells, as its number and its corner."""
+        for index, row in enumerate(self._shape.in_rows(layout)):
             x, y = self._grid.x, self._grid.y + index * self._row_height
             for number in row:
                 yield number, (x, y)
@@ -100,25 +131,31 @@ class Design:
                 for y, down in ((0, 6), (self.height, -6)):
                     yield Stroke([(x + across, y), (x, y), (x, y + down)], 0.4)
 
-    def _width_for(self, texts: Sequence[str]) -> float:
+    def _widths(self) -> tuple[float, float]:
+        """A situation's and a blank's."""
+        even = self._grid.width / self._shape.columns
+        if not self._sparse:
+            return even, even
         least = SMALLEST_TYPE * self._unit
         for share in _BLANK_SHARES:
-            width = self._grid.width / PER_ROW / (1 + share)
-            if all(whole(text, SANS, self._phrase_box(width), least, least) for text in texts):
+            width = 2 * even / (1 + share)
+            if all(whole(text, SANS, self._phrase_box(width), least, least) for text in self._texts):
                 break
-        return width
+        return width, 2 * even - width
 
     def _phrase_box(self, cell_width: float) -> Box:
-        unit = self._unit
-        return Box(2.5 * unit, 12.5 * unit, cell_width - 5 * unit, self._row_height - 14.5 * unit)
+        side, foot = (2.5 * self._unit, 2 * self._unit) if self._sparse else (cell_width / 30, self._unit)
+        top = max(foot, 1.25 * self._number_size)
+        return Box(side, top, cell_width - 2 * side, self._row_height - top - foot)
 
     def _square(self, number: int, text: str) -> Drawing:
-        unit, width = self._unit, self._cell_width
-        largest = 10 * unit**0.8  # On a large card, air reads better than more size.
+        unit, width, size = self._unit, self._cell_width, self._number_size
+        # On a large card, air reads better than more size.
+        largest = (10 if self._sparse else 44 / self._shape.columns) * unit**0.8
         return [
             Box(0, 0, width, self._row_height).outline(0.4 * unit),
-            one_line(str(number), SLAB, Box(0, 3 * unit, width, 9 * unit), 10 * unit, 0.5),
-            fitted(text, SANS, self._phrase_box(width), largest, SMALLEST_TYPE * unit),
+            one_line(str(number) if size else "", SLAB, Box(0, 0.3 * size, width, 0.9 * size), size, 0.5),
+            phrase(text, SANS, self._phrase_box(width), largest, SMALLEST_TYPE),
         ]
 
     def _blank(self) -> Drawing:
@@ -130,3 +167,16 @@ class Design:
             Stroke([(width / 2 + x * reach, centre + y * reach) for x, y in _BOLT], 0.3 * unit, True),
             fitted(self.options.free, SANS, words, 6 * unit, 4.5 * unit),
         ]
+
+
+def most_per_page(texts: Sequence[str], options: Options, shape: Shape) -> int:
+    """How many cards of this list go on a page and stay readable. One always prints, however small."""
+    designs = (
+        Design("", texts, replace(options, per_page=count), shape) for count in sorted(GRIDS, reverse=True)
+    )
+    return next((design.options.per_page for design in designs if design.is_readable), 1)
+
+
+def numbers_on(cards: Sequence[PrintedCard]) -> list[int]:
+    """The only cells that need laying out: a sample shows few of a long list."""
+    return sorted(set(b"".join(card.layout for card in cards)))

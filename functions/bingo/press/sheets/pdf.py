@@ -1,14 +1,14 @@
 """Sheets as a vector PDF. The frame and each phrase are forms, stored once and stamped on every card."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import groupby
+from functools import lru_cache
+from itertools import count, groupby, repeat
 
 from bingo.press.fonts import runs
 from bingo.press.sheets import qr
-from bingo.press.sheets.design import Design, PrintedCard
+from bingo.press.sheets.design import Design, PrintedCard, numbers_on
 from bingo.press.sheets.pdf_file import Fonts, PdfFile
-from bingo.press.typesetting import Box, Drawing, Stroke, Text
+from bingo.press.typesetting import Box, Drawing, Point, Stroke, Text
 
 
 def draw_pdf(title: str, design: Design, cards: Sequence[PrintedCard]) -> bytes:
@@ -29,7 +29,7 @@ def draw_pdf(title: str, design: Design, cards: Sequence[PrintedCard]) -> bytes:
         return file.add(f"<</Type/Page/Parent {tree}/Contents {stream}>>")
 
     forms = [f"/Frame {form(design.frame)}"]
-    forms += [f"/C{number} {form(cell)}" for number, cell in enumerate(design.cells)]
+    forms += [f"/C{number} {form(design.cell(number))}" for number in numbers_on(cards)]
     pages = [page(cards[start : start + len(slots)]) for start in range(0, len(cards), len(slots))]
     file.fill(font_names, fonts.embed(file))
     file.fill(
@@ -43,21 +43,28 @@ def draw_pdf(title: str, design: Design, cards: Sequence[PrintedCard]) -> bytes:
 def _card(design: Design, card: PrintedCard, fonts: Fonts) -> Iterator[str]:
     yield "/Frame Do"
     yield _text(design.label(card.label), fonts)
-    for number, (x, y) in design.places(card.layout):
-        yield f"q 1 0 0 1 {x:.2f} {y:.2f} cm/C{number} Do Q"
+    yield from map(_stamp, design.places(card.layout))
     if design.qr:
         yield _qr(qr.encode(card.url), design.qr)
 
 
+@lru_cache(maxsize=8192)
+def _stamp(place: tuple[int, Point]) -> str:
+    number, (x, y) = place
+    return f"q 1 0 0 1 {x:.2f} {y:.2f} cm/C{number} Do Q"
+
+
 def _qr(code: qr.Code, box: Box) -> str:
-    """One path, so that no viewer leaves seams between the rows."""
+    """One path, so that no viewer leaves seams between its bars."""
     scale = f"{box.width / code.side:.4f}"
-    return f"{scale} 0 0 {scale} {box.x:.2f} {box.y:.2f} cm {''.join(map(_bar, code.runs()))}f"
+    bars = "".join(map(_bars, repeat(code.side), count(), code.octets()))
+    return f"{scale} 0 0 {scale} {box.x:.2f} {box.y:.2f} cm {bars}f"
 
 
-@cache
-def _bar(run: tuple[int, int, int]) -> str:
-    return "{} {} {} 1 re ".format(*run)
+@lru_cache(maxsize=32_768)
+def _bars(side: int, index: int, octet: int) -> str:
+    """Finding runs is slow, and eight modules in one place have few patterns."""
+    return "".join(f"{x} {y} {length} 1 re " for x, y, length in qr.runs_in(f"{octet:08b}", side, 8 * index))
 
 
 def _draw(drawing: Drawing, fonts: Fonts) -> str:

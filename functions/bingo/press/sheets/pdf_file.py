@@ -35,7 +35,7 @@ class PdfFile:
         return f"{len(self._objects)} 0 R"
 
     def add_stream(self, content: bytes, entries: str = "") -> str:
-        packed = zlib.compress(content, 4)
+        packed = zlib.compress(content, 2)
         head = f"<<{entries}/Filter/FlateDecode/Length {len(packed)}>>stream\n"
         return self.add(head.encode() + packed + b"\nendstream")
 

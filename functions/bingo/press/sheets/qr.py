@@ -1,6 +1,6 @@
 """A thousand QR codes whose addresses differ only at the end, for little more than the price of one.
 
-At one version, mask and length, a code is linear in its data bits: flipping a bit of the data always flips
+At one version and mask, a code is linear in its data bits: flipping a bit of the data always flips
 the same modules. So segno draws the addresses' common start once and each bit of the end once, and a card's
 code is the XOR of those. A matrix is one integer here: its rows in turn, each closed by a light module.
 """
@@ -25,43 +25,49 @@ class Code(NamedTuple):
 
     def runs(self) -> Iterator[tuple[int, int, int]]:
         """Each stretch of dark modules in a row: its column, its row and its length."""
-        stride = self.side + 1
-        for run in _DARK_RUN.finditer(f"{self.modules:0{self.side * stride}b}"):
-            start, end = run.span()
-            yield start % stride, start // stride, end - start
+        return runs_in(f"{self.modules:0{self.side * (self.side + 1)}b}", self.side)
+
+    def octets(self) -> bytes:
+        """The modules, eight at a time."""
+        length = self.side * (self.side + 1)
+        return (self.modules << -length % 8).to_bytes(-(-length // 8))
+
+
+def runs_in(digits: str, side: int, first: int = 0) -> Iterator[tuple[int, int, int]]:
+    """The runs in a stretch of a matrix, written in binary, that starts at its module number `first`."""
+    for run in _DARK_RUN.finditer(digits):
+        row, column = divmod(first + run.start(), side + 1)
+        yield column, row, len(run[0])
 
 
 def encode(url: str) -> Code:
     """Quick for an upper-case address, and right for any."""
     if not _ALPHANUMERIC.fullmatch(url):
         return drawn_by_segno(url)
-    length = len(url)
     common = (url.rfind("/") + 1) // 2 * 2  # Characters are encoded in pairs.
-    side, modules = _with_zeros(url[:common], length)
-    for position in range(common, length, 2):
-        modules ^= _flipped_by(url[position : position + 2], position, length)
+    side, modules = _kept(url[:common].ljust(len(url), "0"))
+    for position in range(common, len(url), 2):
+        modules ^= _flipped_by(url[position : position + 2], position, (side - 17) // 4)
     return Code(side, modules)
 
 
-def drawn_by_segno(text: str) -> Code:
+def drawn_by_segno(text: str, version: int | None = None) -> Code:
     mode = "alphanumeric" if _ALPHANUMERIC.fullmatch(text) else "byte"
-    matrix = segno.make_qr(text, error="m", mode=mode, mask=_MASK, boost_error=False).matrix
+    matrix = segno.make_qr(text, error="m", version=version, mode=mode, mask=_MASK, boost_error=False).matrix
     return Code(len(matrix), int(b"".join(bytes(row) + b"\0" for row in matrix).translate(_AS_DIGITS), 2))
 
 
-@lru_cache(maxsize=2048)
-def _with_zeros(start: str, length: int) -> Code:
-    return drawn_by_segno(start.ljust(length, "0"))
+_kept = lru_cache(maxsize=2048)(drawn_by_segno)
 
 
 @lru_cache(maxsize=32_768)
-def _flipped_by(pair: str, position: int, length: int) -> int:
+def _flipped_by(pair: str, position: int, version: int) -> int:
     value = 0
     for character in pair:
         value = value * len(_ALPHABET) + _ALPHABET.index(character)
-    flipped = 0
+    flipped, zeros = 0, _kept("0" * (position + len(pair)), version).modules
     for bit in (1 << shift for shift in range(value.bit_length()) if value >> shift & 1):
         high, low = divmod(bit, len(_ALPHABET))
         alone = "0" * position + (_ALPHABET[high] + _ALPHABET[low])[-len(pair) :]
-        flipped ^= _with_zeros(alone, length).modules ^ _with_zeros("", length).modules
+        flipped ^= _kept(alone, version).modules ^ zeros
     return flipped

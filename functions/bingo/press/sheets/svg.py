@@ -1,16 +1,19 @@
 """Cards as inline SVG, for the browser's print dialog. css/printed.css gives the classes their fonts."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from html import escape
 from typing import NamedTuple
 
 from bingo.press.fonts import SANS, SANS_BOLD, SLAB
 from bingo.press.sheets import qr
-from bingo.press.sheets.design import BLANK, Design, PrintedCard
+from bingo.press.sheets.design import BLANK, Design, PrintedCard, numbers_on
 from bingo.press.typesetting import Box, Drawing, Point, Row, Stroke, Text
 
 _BUDGET = 4_400_000  # Lambda replies with 6 MB at most, after base64 or JSON's escapes.
+_PLACING = len('<g transform="translate(123.4 123.4)"></g>')
+_FRAME = 255  # Among the parts, past any square's number.
 _CLASSES = {SANS: "", SANS_BOLD: ' class="b"', SLAB: ' class="s"'}
 
 
@@ -24,28 +27,37 @@ def draw_svg(design: Design, cards: Sequence[PrintedCard]) -> Markup:
 
     Where that is too much to send, cards refer to one copy of the blanks, then of the frame, then of it all.
     """
-    parts = [_draw(part) for part in (*design.cells, design.frame)]
-    frame = len(design.cells)
+    parts = {number: _draw(design.cell(number)) for number in numbers_on(cards)} | {
+        _FRAME: _draw(design.frame)
+    }
     own = [
         _text(design.label(card.label)) + (_qr(qr.encode(card.url), design.qr) if design.qr else "")
         for card in cards
     ]
-    places = [[(frame, (0.0, 0.0)), *design.places(card.layout)] for card in cards]
+    places = [[(_FRAME, (0.0, 0.0)), *design.places(card.layout)] for card in cards]
     opening = f'<svg viewBox="0 0 {design.width:.1f} {design.height:.1f}">'
 
-    for shared in ((), (BLANK,), (BLANK, frame), range(len(parts))):
-        definitions = "".join(f'<g id="p{index}">{parts[index]}</g>' for index in shared)
-        drawn = [
-            f"{opening}{''.join(_placed(parts, on_card, shared))}{marks}</svg>"
-            for on_card, marks in zip(places, own, strict=True)
-        ]
-        if sum(len(card.encode("ascii", "backslashreplace")) for card in drawn) < _BUDGET:
+    uses = Counter(index for on_card in places for index, _ in on_card)
+    fixed = sum(map(len, own)) + uses.total() * _PLACING
+    shared: Collection[int]
+    for shared in ((), (BLANK,), (BLANK, _FRAME), parts):
+        copies = (_weight(part) * (1 if index in shared else uses[index]) for index, part in parts.items())
+        if fixed + sum(copies) < _BUDGET:
             break
+    definitions = "".join(f'<g id="p{index}">{part}</g>' for index, part in parts.items() if index in shared)
+    drawn = [
+        f"{opening}{''.join(_placed(parts, on_card, shared))}{marks}</svg>"
+        for on_card, marks in zip(places, own, strict=True)
+    ]
     return Markup(definitions, drawn)
 
 
+def _weight(markup: str) -> int:
+    return len(markup.encode("ascii", "backslashreplace"))
+
+
 def _placed(
-    parts: Sequence[str], places: Sequence[tuple[int, Point]], shared: Sequence[int]
+    parts: Mapping[int, str], places: Sequence[tuple[int, Point]], shared: Collection[int]
 ) -> Iterator[str]:
     for index, (x, y) in places:
         if index in shared:
