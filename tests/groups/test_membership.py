@@ -39,6 +39,7 @@ def test_the_founder_joins_and_repeating_the_request_gets_the_same_group(world):
         "alias": "Presi",
         "race": 1,
         "cardRace": 1,
+        "annulled": False,
     }
     assert ok(create(world, owner, name=group["name"]), 201) == group
     assert refusal(create(world, owner, name="Otro")) == (409, "already_in_group")
@@ -164,6 +165,8 @@ def test_the_board_ranks_by_progress_and_the_first_bingo_wins(world):
         (idle["id"], 0, 0),
     ]
     assert (board["winnerCardId"], board["ownerCardId"]) == (first["id"], idle["id"])
+    joined(world, group)
+    assert [each["place"] for each in ok(standings(world, group))["members"]] == [1, 2, 3, 4, 5, 5]
 
 
 def test_a_win_stands_when_the_winner_leaves(world):
@@ -174,7 +177,7 @@ def test_a_win_stands_when_the_winner_leaves(world):
     assert ok(world.complete(other))["groupWinner"] is False
     board = ok(standings(world, group))
     assert (board["winnerCardId"], board["winnerAlias"], board["wonAt"]) == (None, None, won_at)
-    assert board["ownerCardId"] == other["id"]
+    assert (board["ownerCardId"], board["members"][0]["place"]) == (other["id"], 2)
 
 
 def test_a_new_card_takes_the_seat_and_the_seniority_without_a_password(world):
@@ -200,6 +203,7 @@ def test_only_the_owner_removes_members_or_closes_the_group(world):
     for _ in range(2):
         ok(leave(world, group, other, by=owner), 204)
     assert member_ids(world, group) == [owner["id"], member["id"]]
+    assert ok(world.complete(other))["group"] is None
 
     world.complete(member)
     ok(close(world, group, owner), 204)
@@ -372,3 +376,17 @@ def test_a_removal_finds_the_member_who_has_taken_a_new_card_but_an_old_card_can
     heir = new_card(world, group, owner)
     ok(leave(world, group, owner, by=heir), 204)
     assert (member_ids(world, group), group_of(world, third)) == ([heir["id"]], None)
+
+
+def test_a_board_that_has_not_changed_is_a_304_for_those_who_may_see_it(local_world):
+    world = local_world
+    group, owner = founded(world, public=False)
+    path = f"/api/groups/{group['id']}/standings?card={owner['id']}"
+    seen = {"If-None-Match": world.get(path, secret=owner["secret"]).headers["ETag"]}
+    assert seen["If-None-Match"].startswith('W/"')
+    world.clock.advance(days=1)
+    again = world.get(path, secret=owner["secret"], headers=seen)
+    assert (again.status_code, again.data) == (304, b"")
+    assert refusal(world.get(path, headers=seen)) == (403, "members_only")
+    world.mark(owner, {filled(owner)[0]: 1})
+    assert ok(world.get(path, secret=owner["secret"], headers=seen))["members"][0]["marked"] == 1

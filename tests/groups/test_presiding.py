@@ -109,7 +109,8 @@ def test_an_annulled_win_passes_down_the_line_until_the_race_is_open_again(world
         assert result(ok(annul(world, group, owner, first_at))) == (second["id"], "Bea", second_at)
     assert member_ids(world, group) == [second["id"], owner["id"], cheat["id"]]
     row = row_of(world, group, cheat)
-    assert (row["annulled"], row["racesWon"]) == (True, [])
+    assert (row["annulled"], row["racesWon"], row["place"]) == (True, [], None)
+    assert group_of(world, cheat)["annulled"] is True
     assert [ok(world.complete(card))["groupWinner"] for card in (cheat, second)] == [False, True]
     assert "Verificado" in world.get(f"/v/{cheat['id']}").text
 

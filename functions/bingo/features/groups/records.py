@@ -156,6 +156,17 @@ class Board:
 
         return sorted(self.members, key=rank)
 
+    @cached_property
+    def places(self) -> dict[str, int]:
+        """For each card still in the race. Cards that are level share a place, and a win keeps the first."""
+        running = [seat for seat in self.standings if seat.race == self.group.race and not seat.annulled]
+        first = 2 if self.group.won_at and not self.winner else 1
+        levels: dict[object, int] = {}
+        return {
+            seat.card_id: levels.setdefault((seat.won, seat.marked, seat.lines, seat.completed_at), place)
+            for place, seat in enumerate(running, first)
+        }
+
     @property
     def completed(self) -> set[str]:
         """The ids of its cards that have a bingo."""

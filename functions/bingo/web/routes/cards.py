@@ -44,10 +44,11 @@ class OwnGroup(Schema, frozen=True):
     alias: str
     race: int = 1
     card_race: int = 1
+    annulled: bool = False
 
     @classmethod
     def of(cls, group: Group, seat: Seat) -> Self:
-        return cls(group.id, group.name, seat.alias, group.race, seat.race)
+        return cls(group.id, group.name, seat.alias, group.race, seat.race, seat.annulled)
 
 
 class CardView(Schema, frozen=True):
@@ -91,6 +92,11 @@ class CardView(Schema, frozen=True):
     def for_owner(cls, card: Card, *, with_edits: bool) -> Self:
         return replace(cls.of(card), revision=card.revision, edits=card.edits if with_edits else UNSET)
 
+    def with_seat(self, member: seats.Membership | None) -> Self:
+        return replace(
+            self, group=member and OwnGroup.of(*member), group_winner=bool(member and member.seat.won)
+        )
+
 
 @route("POST", "/api/cards", Api(NewCard, CardView, 201))
 def issue(call: Call) -> Response:
@@ -108,14 +114,8 @@ def read(call: Call, card_id: str) -> Response:
     if call.secret is None:
         return replies.json(CardView.of(card))
     card_record.authorised(call.ctx, card, call.secret)
-    member = seats.membership(call.ctx, card)
-    view = replace(
-        CardView.for_owner(card, with_edits=True),
-        group=member and OwnGroup.of(*member),
-        group_winner=bool(member and member.seat.won),
-        has_email=card.mailbox is not None,
-    )
-    return replies.json(view)
+    view = CardView.for_owner(card, with_edits=True).with_seat(seats.membership(call.ctx, card))
+    return replies.json(replace(view, has_email=card.mailbox is not None))
 
 
 @route("PATCH", "/api/cards/<id:card_id>", Api(Marking, CardView, secret="required", refuses=("expired",)))
@@ -140,9 +140,8 @@ def complete(call: Call, card_id: str) -> Response:
     card = card_record.owned(call.ctx, card_id, call.secret)
     bingo = call.body(Bingo)
     card = cards.complete(call.ctx, card, bingo.marks, bingo.nick, trails=bingo.trails or {})
-    seat = seats.seat_of(call.ctx, card)
     view = CardView.for_owner(card, with_edits=bingo.trails is not None)
-    return replies.json(replace(view, group_winner=bool(seat and seat.won)))
+    return replies.json(view.with_seat(seats.membership(call.ctx, card)))
 
 
 @route(

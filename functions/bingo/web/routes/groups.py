@@ -97,20 +97,22 @@ class Member(Schema, frozen=True):
     expires_at: datetime | None = None
     annulled: bool = False
     races_won: tuple[int, ...] = ()
+    place: int | None = None
 
     @classmethod
-    def of(cls, seat: Seat, shown_as: str) -> Self:
+    def of(cls, seat: Seat, board: Board) -> Self:
         return cls(
             card_id=seat.card_id,
             alias=seat.alias,
             marked=seat.marked,
             lines=seat.lines,
             completed_at=seat.completed_at,
-            shown_as=shown_as,
+            shown_as=board.shown_as[seat.card_id],
             race=seat.race,
             expires_at=seat.expires_at,
             annulled=seat.annulled,
             races_won=seat.races_won,
+            place=board.places.get(seat.card_id),
         )
 
 
@@ -127,14 +129,14 @@ class Standings(Schema, frozen=True):
 
     @classmethod
     def of(cls, board: Board) -> Self:
-        winner, champion, shown_as = board.winner, board.champion, board.shown_as
+        winner, champion = board.winner, board.champion
         return cls(
             winner_card_id=winner.card_id if winner else None,
             won_at=board.group.won_at,
             owner_card_id=board.owner.card_id,
-            members=[Member.of(seat, shown_as[seat.card_id]) for seat in board.standings],
+            members=[Member.of(seat, board) for seat in board.standings],
             race=board.group.race,
-            winner_alias=shown_as[champion.card_id] if champion else None,
+            winner_alias=board.shown_as[champion.card_id] if champion else None,
             anyone_may_start_at=rules.anyone_may_start_at(board.group),
             heir_card_id=next((seat.card_id for seat in board.members[1:2]), None),
             join_policy=_policy(board.group),
