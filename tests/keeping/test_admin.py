@@ -14,6 +14,7 @@ from bingo.features.mail import Mail
 from bingo.features.mailboxes import mailbox_of
 from bingo.store.dynamo import DynamoTable
 from bingo.wiring.mailers import Folder
+from tests.support.formats import SNAPSHOTS, copied_database
 from tests.support.games import Organiser, phrases
 from tests.support.groups import founded, joined, member_ids
 from tests.support.mail import link_email, linked_card
@@ -249,3 +250,9 @@ def test_a_backup_overwrites_nothing_and_is_not_for_dynamodb(world, admin, monke
         assert "not an empty folder" in admin("backup", taken).err
     monkeypatch.setenv("BINGO_TABLE", "bingo")
     assert "use `export`" in admin("backup", "copies/tuesday").err
+
+
+def test_tidying_mends_the_first_releases_stranded_group_once(admin, tmp_path):
+    copied_database(SNAPSHOTS[0], tmp_path).close()
+    said = [admin("--data", ".", "tidy").out for _ in range(2)]
+    assert said == ["Mended 1 group.\n", "Mended 0 groups.\n"]

@@ -18,6 +18,7 @@ from bingo.commands import data_folder
 from bingo.commands.data_folder import DataFolder
 from bingo.commands.http_server import CONNECTIONS_A_PHONE, WANTED_FILES, make_server
 from bingo.errors import SetupError, Unavailable
+from bingo.features.groups.closing import let_stranded_lapse
 from bingo.settings import Settings, read_origin
 from bingo.store import fingerprint
 from bingo.store.records import Store
@@ -54,6 +55,8 @@ def run(arguments: Namespace, settings: Settings) -> None:
         site = _build(site_url)
         ctx = wiring.make_context(settings, table, _secret(settings, folder, table), site_url, folder.mail)
         fingerprint.claim(ctx.store, ctx.keys.fingerprint)
+        if not settings.table:  # A scan of DynamoDB is billed, so there it is left to `bingo admin tidy`.
+            let_stranded_lapse(ctx)
 
         log.to_stderr()
         server = make_server(Application(ctx, settings.origin_secret, site), listener)

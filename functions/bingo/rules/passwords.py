@@ -4,7 +4,8 @@ import hashlib
 import hmac
 import unicodedata
 
-from bingo.rules.text import measured
+from bingo.errors import Refusal
+from bingo.rules.text import bounded, measured
 
 SALT_BYTES = 16
 
@@ -19,8 +20,12 @@ def hash_password(group_id: str, password: str, salt: bytes) -> bytes:
 
 
 def is_password(group_id: str, typed: str, stored: bytes) -> bool:
-    return hmac.compare_digest(hash_password(group_id, _tidied(typed), stored[:SALT_BYTES]), stored)
+    try:
+        password = _tidied(typed)
+    except Refusal:
+        return False
+    return hmac.compare_digest(hash_password(group_id, password, stored[:SALT_BYTES]), stored)
 
 
 def _tidied(typed: str) -> str:
-    return unicodedata.normalize("NFC", typed).strip()
+    return unicodedata.normalize("NFC", bounded(typed, "La contraseña", most=64)).strip()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bingo.commands import data_folder
-from bingo.commands.admin import erase, newsletter, stats, transfer
+from bingo.commands.admin import erase, newsletter, stats, tidy, transfer
 from bingo.commands.admin.target import choose_target
 from bingo.settings import Settings
 
@@ -22,7 +22,7 @@ def register(add_parser: Callable[..., ArgumentParser]) -> None:
     )
     where.add_argument("--stack", metavar="NAME", help="a deployed stack")
     tasks = parser.add_subparsers(required=True, metavar="TASK")
-    for module in (erase, newsletter, stats, transfer):
+    for module in (erase, newsletter, stats, tidy, transfer):
         module.register(tasks.add_parser)
     parser.set_defaults(run=run)
 
