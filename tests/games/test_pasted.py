@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bingo.errors import Refusal
-from bingo.rules.pasted import MAX_PASTED_LINES, preview, read_lines, read_list
+from bingo.rules.pasted import preview, read_lines, read_list
 from bingo.rules.shapes import SHAPES
 from bingo.rules.text import clean
 from tests.support.cases import load_cases
@@ -56,6 +56,7 @@ def test_a_list_is_read_as_people_keep_it(case):
         ("Frase\nSidra\nUvas\nCava", ["cabecera"]),
         (",frase\n0,Sidra\n1,Uvas\n2,Cava", ["cabecera", "números"]),
         ("Votos | Plato | %\n1 | Sidra | 9 %\n7 | Uvas | 63,6 %\n3 | Cava | 27 %", ["cabecera", "números"]),
+        ("1, Sidra ,5\n2,Uvas, 7\n3,Cava,3", ["números"]),
         ("Sidra, 1\nUvas, 7\nCava, 3", ["números"]),
         ("Sidra;24/12/2026;600 000 000\nUvas;;600 000 001\nCava;25/12/2026;", ["números"]),
         ("| Plato |\n|:-:|\n| Sidra |\n| Uvas |\n| Cava |", ["cabecera"]),
@@ -141,8 +142,8 @@ def test_a_flood_of_repeats_gets_a_short_list_of_notes():
 @pytest.mark.parametrize(
     ("pasted", "cause"),
     [
-        ("Cola\n" * (MAX_PASTED_LINES + 1), "pasa de 5000 líneas"),
-        ("a\tb\tc\n" * 4000, "pasa de 10000 celdas"),
+        (phrases(601), "pasa de 600 líneas"),
+        (("a\t" * 30 + "\n") * 201, "pasa de 6000 celdas"),
         ("Cola\na" + "\u0301\u0316" * 32_000, "La línea 2 admite 120 caracteres"),
         ('["Cola", "\\ud800"]', "La frase 2 contiene un carácter incompleto"),
         (phrases(11), "al menos 12 situaciones distintas, una por línea, y hay 11"),
@@ -183,8 +184,9 @@ def test_a_table_of_two_texts_is_joined_with_an_offer_of_each_column_that_could_
     assert read_list(found.offers[-1].pasted).situations == lines
 
 
-def test_a_list_that_is_too_long_comes_with_an_offer_of_its_first_200():
-    [offer] = preview(phrases(287)).offers
+@pytest.mark.parametrize("count", [287, 5000])
+def test_a_list_that_is_too_long_comes_with_an_offer_of_its_first_200(count):
+    [offer] = preview(phrases(count)).offers
     assert offer == ("Usar las 200 primeras", phrases(200))
 
 

@@ -14,7 +14,8 @@ from bingo.rules.shapes import CLASSIC, Shape
 from bingo.rules.text import is_blank, typed_text, without_controls
 
 MIN_LINES, MAX_LINES, MAX_TEXT = CLASSIC.shortest_list, 200, 120
-MAX_PASTED_LINES = 5000
+MAX_PASTED_LINES = 3 * MAX_LINES  # A chat may give each phrase a line for its sender, and has notices.
+_TOO_MANY_LINES = f"La lista admite {MAX_LINES} situaciones como mucho y pasa de {MAX_PASTED_LINES} líneas."
 _MAX_NOTES, _MAX_OFFERS = 20, 5
 
 _READERS = (
@@ -60,25 +61,27 @@ def read_list(pasted: str, shape: Shape = CLASSIC) -> Pasted:
 
 
 def read_lines(pasted: str) -> Pasted:
-    """The list, however many its situations."""
-    return _finish(_read(pasted))
+    """The list, however few its situations."""
+    if (reading := _read(pasted)).is_cut:
+        raise Refusal("invalid", _TOO_MANY_LINES)
+    return _finish(reading)
 
 
 def preview(pasted: str, shape: Shape = CLASSIC) -> Preview:
     """As much as can be read, for a form to show. It refuses nothing."""
-    reading, found = Reading([]), Pasted([], [])
+    reading = Reading([])
     try:
         reading = _read(pasted)
-        found = _finish(reading)
-        problem = count_problem(len(found.situations), shape)
+        situations, notes = _finish(reading)
+        problem = count_problem(len(situations), shape)
     except Refusal as refusal:
-        problem = refusal.message
-    if len(found.situations) > MAX_LINES:
-        first = found.situations[:MAX_LINES]
-        return Preview(*found, problem, [Offer(f"Usar las {MAX_LINES} primeras", "\n".join(first))])
-    if (offers := _cell_offers(reading.cells)) and problem:
+        situations, notes, problem = [], [], refusal.message
+    offers = _offers(situations, reading.cells)
+    if reading.is_cut:
+        return Preview([], [], _TOO_MANY_LINES, offers)
+    if problem and offers and len(situations) <= MAX_LINES:
         problem += " Viene en columnas, y cada fila cuenta como una situación."
-    return Preview(*found, problem, offers)
+    return Preview(situations, notes, problem, offers)
 
 
 def count_problem(count: int, shape: Shape) -> str | None:
@@ -94,53 +97,67 @@ def count_problem(count: int, shape: Shape) -> str | None:
 def _read(pasted: str) -> Reading:
     text = without_controls("\n".join(pasted.splitlines()))
     if (items := sources.json_items(text)) is not None:
-        return Reading(_numbered(items), unit="frase")
-    reading = Reading(_numbered(text.split("\n")))
+        return _start(items, "frase")
+    reading = _start(text.split("\n"), "línea")
     for reader in _READERS:
         reader(reading)
     return reading
 
 
-def _numbered(texts: list[str]) -> list[Line]:
-    """Without the blank lines, nor a table's empty rows."""
-    filled = [number for number, text in enumerate(texts, 1) if text.strip(' \t,;|"')]
+def _start(texts: list[str], unit: str) -> Reading:
+    """Blank lines, a table's empty rows and repeats count toward no limit."""
+    filled = [(number, text) for number, text in enumerate(texts, 1) if text.strip(' \t,;|"')]
+    reading = Reading([], unit=unit)
     if len(filled) > MAX_PASTED_LINES:
-        message = f"Lo pegado pasa de {MAX_PASTED_LINES} líneas, y la lista admite {MAX_LINES} situaciones."
-        raise Refusal("invalid", message)
-    return [Line(number, texts[number - 1].strip(" ")) for number in filled]
+        first: dict[str, int] = {}
+        reading.repeats = [(at, first[text], text) for at, text in filled if first.setdefault(text, at) != at]
+        filled = [(number, text) for text, number in first.items()]
+    reading.lines = [Line(number, text.strip(" ")) for number, text in filled[:MAX_PASTED_LINES]]
+    reading.is_cut = len(filled) > MAX_PASTED_LINES
+    return reading
 
 
 def _finish(reading: Reading) -> Pasted:
     first_seen: dict[str, Line] = {}
-    repeats = []
     for number, typed in reading.lines:
-        if is_blank(typed):
-            continue
-        line = Line(number, typed_text(typed, f"La {reading.unit} {number}", most=MAX_TEXT))
-        if (first := first_seen.setdefault(line.text.casefold(), line)) is not line:
-            repeats.append(
-                f"La {reading.unit} {number} repite la {first.number} («{first.text}») y cuenta una vez."
-            )
+        if not is_blank(typed):
+            line = Line(number, typed_text(typed, f"La {reading.unit} {number}", most=MAX_TEXT))
+            if (first := first_seen.setdefault(line.text.casefold(), line)) is not line:
+                reading.repeats.append((number, *first))
     reading.lines = list(first_seen.values())
     doubts.note_doubts(reading)
-    texts, notes = [line.text for line in reading.lines], reading.notes
-    if all(map(marks.is_number, texts)) and texts != (ordered := sorted(texts, key=int)):
-        texts = ordered
-        notes.append("La lista solo tiene números, que se ponen en orden.")
-    notes += repeats
-    if len(notes) > _MAX_NOTES:
-        notes[_MAX_NOTES - 1 :] = [f"Y hay {len(notes) - _MAX_NOTES + 1} avisos más como estos."]
-    return Pasted(texts, notes)
+    texts = [line.text for line in reading.lines]
+    if all(map(marks.is_number, texts)) and texts != sorted(texts, key=int):
+        texts.sort(key=int)
+        reading.notes.append("La lista solo tiene números, que se ponen en orden.")
+    return Pasted(texts, _notes(reading))
 
 
-def _cell_offers(rows: list[dict[int, str]]) -> list[Offer]:
-    """Every cell, or one column's, wherever that would make a list."""
-    cells = [(column, " ".join(cell.split())) for row in rows for column, cell in row.items()]
-    columns = defaultdict(list)
-    for column, text in cells:
-        columns[column].append(text)
-    ways = [(f"Usar cada celda como una situación ({len(cells)})", [text for _, text in cells])]
-    ways += [(f"Usar solo la columna de {quoted(texts[0])}", texts) for texts in columns.values()]
-    return [Offer(label, "\n".join(texts)) for label, texts in ways if len(set(texts)) >= MIN_LINES][
-        :_MAX_OFFERS
+def _notes(reading: Reading) -> list[str]:
+    notes = reading.notes + [
+        f"La {reading.unit} {number} repite la {first} ({quoted(text)}) y cuenta una vez."
+        for number, first, text in reading.repeats[:_MAX_NOTES]
+    ]
+    if (count := len(reading.notes) + len(reading.repeats)) > _MAX_NOTES:
+        notes[_MAX_NOTES - 1 :] = [f"Y hay {count - _MAX_NOTES + 1} avisos más como estos."]
+    return notes
+
+
+def _offers(situations: list[str], rows: list[dict[int, str]]) -> list[Offer]:
+    """The start of a list that is too long. Or else every cell, or one column's, if that makes a list."""
+    if len(situations) > MAX_LINES:
+        return [Offer(f"Usar las {MAX_LINES} primeras", "\n".join(situations[:MAX_LINES]))]
+    cells, columns = [], defaultdict(list)
+    for row in rows:
+        for column, cell in row.items():
+            cells.append(text := cell.replace("\n", " "))
+            columns[column].append(text)
+    ways = [cells, *columns.values()]
+    lists = [texts for texts in ways if len(set(texts)) >= MIN_LINES][:_MAX_OFFERS]
+    every_cell = f"Usar cada celda como una situación ({len(cells)})"
+    return [
+        Offer(
+            every_cell if texts is cells else f"Usar solo la columna de {quoted(texts[0])}", "\n".join(texts)
+        )
+        for texts in lists
     ]

@@ -19,6 +19,8 @@ class Reading:
     unit: str = "línea"  # What a line's number counts.
     cells: list[dict[int, str]] = field(default_factory=list)  # By row and column, if it may be a grid.
     noted: set[int] = field(default_factory=set)  # The lines that a note speaks of.
+    repeats: list[tuple[int, int, str]] = field(default_factory=list)  # A line, the one it repeats, its text.
+    is_cut: bool = False  # The paste had more lines than are read.
 
     def rewrite(self, texts: Iterable[str]) -> None:
         self.lines = [Line(line.number, text) for line, text in zip(self.lines, texts, strict=True)]

@@ -12,7 +12,7 @@ from bingo.rules.pasted.marks import MARK_AND_TAB, is_number
 from bingo.rules.pasted.reading import Line, Reading, most, some
 from bingo.rules.shapes import CLASSIC
 
-MAX_CELLS = 10_000
+MAX_CELLS = 6000
 _MANY_PHRASES = 5  # Fewer on one line are one phrase with commas.
 _TALLEST_CELL = 10  # In lines. It bounds what a quote that never closes can cost.
 _HEADER_DEPTH = 5  # How many rows may be a header and the titles above it.
@@ -31,8 +31,10 @@ _FIGURE = re.compile(
 
 # Commas that belong to a phrase stand in as a character that no paste holds by now, while csv reads.
 _KEPT_COMMA = "\0"
-_SPACED_COMMA = re.compile(r',(?= ++[^",\n])')
-_DECIMAL_COMMA = re.compile(r"(?<![\d,])(\d++),(?=\d++(?!,\d))")
+# One with a space after it, unless a row's number comes before or a cell with a number comes next.
+_PROSE_COMMA = re.compile(r',(?<!^\d,)(?<!^\d\d,)(?<!^\d{3},)(?= ++(?![\d.]++ *+(?:,|$))[^",])')
+# One between digits, unless it is one of a run: «1,2,3».
+_DECIMAL_COMMA = re.compile(r",(?<=\d,)(?<!,\d,)(?<!,\d\d,)(?<!,\d{3},)(?=\d++(?!,\d))")
 _TIGHT_COMMA = re.compile(r",(?! )")
 
 
@@ -76,7 +78,7 @@ def _split_line(reading: Reading) -> bool:
     [line] = reading.lines
     for delimiter in "\t|;,":
         if line.text.count(delimiter) >= _MANY_PHRASES - 1:
-            text = _keep_decimals(line.text) if delimiter == "," and ", " in line.text else line.text
+            text = _DECIMAL_COMMA.sub(_KEPT_COMMA, line.text) if ", " in line.text else line.text
             phrases = [cell for row in _parse([Line(1, text)], delimiter) for cell in row.cells.values()]
             if len(phrases) >= _MANY_PHRASES:
                 reading.lines = [Line(*numbered) for numbered in enumerate(phrases, 1)]
@@ -90,20 +92,11 @@ def _rows(lines: list[Line], delimiter: str) -> list[_Row]:
     """Where commas with no space part the cells, one with a space is prose. Otherwise «0,89» is."""
     if delimiter == ",":
         tight = [line.text for line in lines if _TIGHT_COMMA.search(line.text)]
-        machine_made = most(len(tight), len(lines)) and any(
-            _TIGHT_COMMA.search(_keep_decimals(text)) for text in tight
-        )
-        keep = _keep_prose if machine_made else _keep_decimals
-        lines = [Line(line.number, keep(line.text)) for line in lines]
+        without_decimals = _DECIMAL_COMMA.sub("", "\n".join(tight))
+        machine_made = most(len(tight), len(lines)) and _TIGHT_COMMA.search(without_decimals)
+        kept = _PROSE_COMMA if machine_made else _DECIMAL_COMMA
+        lines = [Line(line.number, kept.sub(_KEPT_COMMA, line.text)) for line in lines]
     return [row for row in _parse(lines, delimiter) if row.cells]
-
-
-def _keep_prose(text: str) -> str:
-    return _SPACED_COMMA.sub(_KEPT_COMMA, text)
-
-
-def _keep_decimals(text: str) -> str:
-    return _DECIMAL_COMMA.sub(lambda found: found[1] + _KEPT_COMMA, text)
 
 
 def _parse(lines: list[Line], delimiter: str) -> Iterator[_Row]:
