@@ -231,8 +231,11 @@ def secret_of(ctx: Context, game: Game) -> str:
 
 
 def authorised(ctx: Context, game: Game, secret: str | None) -> Game:
+    if secret is None:
+        raise Refusal("forbidden", "Falta la clave de esta partida.")
     if not same_secret(secret, secret_of(ctx, game)):
-        raise Refusal("forbidden", "Falta la clave de esta partida, o no es la suya.")
+        advice = "Revisa que esté bien copiada: distingue mayúsculas de minúsculas."
+        raise Refusal("forbidden", f"Esa clave no coincide con la de la partida. {advice}")
     return game
 
 

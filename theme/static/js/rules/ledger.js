@@ -44,7 +44,9 @@ import { completedOn, placed, sharedStart } from "./prizes.js";
  * @property {Check[]} checks
  * @property {boolean} [keySaved]
  * @property {string} [printOptions] The query of its print links.
- * @property {{count: number, requestId: string}} [order] A batch that was asked for and hasn't come.
+ * @property {number} [room] How many people the organiser expects.
+ * @property {{from: string, text: string}} [listDraft] An edit of the list that hasn't been saved.
+ * @property {{count: number, requestId: string, printed?: number}} [order] A batch that was asked for and hasn't come.
  */
 
 /**
@@ -52,7 +54,10 @@ import { completedOn, placed, sharedStart } from "./prizes.js";
  * @param {Ledger} ledger
  * @returns {Ledger}
  */
-export const upgraded = (ledger) => ({ ...ledger, known: { ...ledger.known, shape: ledger.known.shape ?? "3x4" } });
+export const upgraded = (ledger) => ({
+  ...ledger,
+  known: { ...ledger.known, shape: ledger.known.shape ?? "3x4" },
+});
 
 /** @param {Game} game */
 export const roundsOf = (game) => [...game.pastRounds, game.calls];

@@ -11,7 +11,7 @@ from bingo.features.games import lifecycle, lists, records
 from bingo.rules import prizes
 from bingo.rules.prizes import Prize
 from bingo.rules.shapes import SHAPES, ShapeName
-from bingo.web import replies
+from bingo.web import polling, replies
 from bingo.web.call import Call, Schema
 from bingo.web.routes.organiser.lists import DraftList, ListView, font_notes, try_list
 from bingo.web.routes.organiser.views import (
@@ -82,9 +82,7 @@ def read(call: Call, game_id: str) -> Response:
     play = lifecycle.read(call.ctx, game_id, from_round=first_round(call))
     if call.secret is not None:
         records.authorised(call.ctx, play.game, call.secret)
-    response = replies.json(GameView.of(play) if call.secret is None else GameView.for_organiser(play))
-    response.add_etag(weak=True)
-    return response.make_conditional(call)
+    return polling.json(call, GameView.of(play) if call.secret is None else GameView.for_organiser(play))
 
 
 @route(
