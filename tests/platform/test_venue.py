@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 
@@ -72,7 +73,7 @@ def test_a_clumsy_guest_locks_out_only_their_own_card(venue):
 def test_an_endless_password_is_refused_unread(venue, monkeypatch):
     hall, _ = founded(venue, password="enchufe")
     monkeypatch.setattr(hashlib, "scrypt", None)
-    monkeypatch.setattr(passwords, "unicodedata", None)
+    monkeypatch.setattr(passwords, "unicodedata", SimpleNamespace(normalize=None))
     endless = "a" + "\u0301" * 20_000
     assert refusal(create(venue, venue.issue(), "Otra", password=endless)) == (400, "invalid")
     assert refusal(join(venue, hall, venue.issue(), password=endless)) == (403, "wrong_password")
