@@ -8,10 +8,12 @@ import resource
 import subprocess
 import sys
 import time
+from itertools import product
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from bingo.rules.shapes import SHAPES
 from tests.bench.figure import Figure
 from tests.support.process import serving
 
@@ -31,14 +33,32 @@ def one_round(server, folder):
         [sys.executable, BASELINE, folder / "plain.pdf"], capture_output=True, check=True
     )
     baseline = float(printed.stdout)
-    _, game = timed(server, "POST", "/api/games", {"title": "Quedada del club"})
-    order = ("POST", f"/api/games/{game['id']}/batches", {"count": 1000}, game["secret"])
-    dealing, batches = zip(*(timed(server, *order) for _ in range(10)), strict=True)
-    first, second = (batch["pdfUrl"].removeprefix(server.url) for batch in batches[:2])
+    dealing, (first, second, *_) = batches_of(server, "3x4", 10)
     without_codes, _ = timed(server, "GET", f"{first}&qr=0")
     with_codes, pdf = timed(server, "GET", second)
-    ratios = (without_codes / baseline, with_codes / baseline, dealing[0] / baseline, dealing[9] / dealing[0])
-    return baseline, *ratios, len(pdf) / 1e6
+    full = [timed(server, "GET", batches_of(server, shape, 1)[1][0])[0] for shape in ("4x4", "5x5")]
+    ratios = [seconds / baseline for seconds in (without_codes, with_codes, *full, dealing[0])]
+    return baseline, *ratios, dealing[9] / dealing[0], len(pdf) / 1e6
+
+
+def batches_of(server, shape, count, **body):
+    """The time that each batch of a new game took to deal, and the path of its PDF."""
+    _, game = timed(server, "POST", "/api/games", {"title": "Quedada del club", "shape": shape} | body)
+    order = ("POST", f"/api/games/{game['id']}/batches", {"count": 1000}, game["secret"])
+    dealing, batches = zip(*(timed(server, *order) for _ in range(count)), strict=True)
+    return dealing, [batch["pdfUrl"].removeprefix(server.url) for batch in batches]
+
+
+def with_longest_texts(server):
+    """The largest print-out, in MB of base64."""
+    lists = [
+        "\n".join(f"{n:03}{each * 117}" for n in range(count)) for each, count in (("&", 200), ("😀", 80))
+    ]
+    sizes = []
+    for shape, pasted in product(SHAPES, lists):
+        _, [pdf] = batches_of(server, shape, 1, situations=pasted)
+        sizes += [len(timed(server, "GET", link)[1]) for link in (pdf, pdf.replace(".pdf", ".html"))]
+    return max(sizes) * 4 / 3 / 1e6
 
 
 def peak_megabytes(server):
@@ -54,11 +74,15 @@ def peak_megabytes(server):
 def figures():
     with TemporaryDirectory() as name, serving(Path(name), env={"BINGO_RATE_LIMITS": "off"}) as server:
         _warm_up, *rounds = (one_round(server, Path(name)) for _ in range(ROUNDS + 1))
-        baseline, without_codes, with_codes, dealing, tenth, size = map(median, zip(*rounds, strict=True))
+        medians = map(median, zip(*rounds, strict=True))
+        baseline, without_codes, with_codes, four, five, dealing, tenth, size = medians
         yield Figure("The baseline, 1,000 cards", baseline, "s")
         yield Figure("PDF with qr=0, against the baseline", without_codes, "×", at_most=0.5)
-        yield Figure("PDF with QR codes, against the baseline", with_codes, "×", at_most=1.0)
+        yield Figure("PDF of 3×4 with QR codes, against the baseline", with_codes, "×", at_most=0.25)
+        yield Figure("PDF of 4×4 with QR codes, against the baseline", four, "×", at_most=0.45)
+        yield Figure("PDF of 5×5 with QR codes, against the baseline", five, "×", at_most=0.45)
         yield Figure("Dealing and storing the batch, against the baseline", dealing, "×", at_most=0.1)
         yield Figure("A game's tenth batch, against its first", tenth, "×", at_most=2)
         yield Figure("PDF with QR codes, size", size, "MB", at_most=1.5)
+        yield Figure("The largest print-out, after base64", with_longest_texts(server), "MB", at_most=6)
         yield Figure("The server's peak memory", peak_megabytes(server), "MB", at_most=200)

@@ -178,6 +178,15 @@ def test_each_character_takes_the_first_font_that_has_it_and_none_is_an_empty_bo
     ]
 
 
+@pytest.mark.parametrize(
+    "face", [fonts.SLAB, fonts.SANS, fonts.SANS_BOLD, fonts.SERIF_BOLD, fonts.SERIF_ITALIC]
+)
+def test_a_face_is_only_ever_asked_for_what_it_has(face):
+    for code in range(0x20, 0x100):
+        for chosen, shown in fonts.runs(chr(code), face):
+            assert all(fonts.font_file(chosen).charToGlyph.get(ord(each)) for each in shown)
+
+
 @pytest.mark.parametrize("emoji", ["1\ufe0f\u20e3", "🇮🇹", "🧑\u200d🚀", "🧑🏽\u200d🚀", "🏳\ufe0f\u200d🌈"])
 def test_a_joined_emoji_is_one_picture(emoji):
     [(face, shown)] = fonts.runs(emoji, fonts.SANS)

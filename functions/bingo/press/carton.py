@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 from PIL import Image, ImageDraw
 
-from bingo.press import inks, ornaments, picture
+from bingo.press import inks, ornaments
 from bingo.press.fonts import SANS, SANS_BOLD
 from bingo.press.lettering import Line, paragraph
 from bingo.press.typesetting import Box
@@ -54,22 +54,32 @@ def _spans(start: float, end: float, shares: Sequence[float]) -> list[tuple[int,
 
 @lru_cache(maxsize=192)
 def _square(text: str, mark: int, width: int, height: int) -> Image.Image:
-    tile = _ground(mark, width, height, len(text) % _BLOTS).copy()
+    ground, ink = _ground(mark, width, height, len(text) % _BLOTS)
+    tile = ground.copy()
     room, size = (width * 0.82, height * 0.78), round((width * height) ** 0.5 / 6.9)
-    paragraph(ImageDraw.Draw(tile), text, SANS_BOLD, size, (width / 2, height / 2), room, picture.INK)
-    return inks.as_shades(tile)
+    paragraph(ImageDraw.Draw(tile), text, SANS_BOLD, size, (width / 2, height / 2), room, ink)
+    return tile
 
 
-@lru_cache(maxsize=24)
-def _ground(mark: int, width: int, height: int, variant: int) -> Image.Image:
-    tile = Image.new("RGB", (width * _FINE, height * _FINE), inks.CELL)
-    pen, room = ImageDraw.Draw(tile), Box(0, 0, *tile.size).inset(2 * _FINE, 2 * _FINE)
+@lru_cache(maxsize=32)
+def _ground(mark: int, width: int, height: int, variant: int) -> tuple[Image.Image, int]:
+    """A cell with its mark, and the shade of ink that writes on it."""
+    size = (width * _FINE, height * _FINE)
+    room = Box(0, 0, *size).inset(2 * _FINE, 2 * _FINE)
     if mark == SUFFERED:
-        pen.polygon(ornaments.blot(room, 2 * variant), inks.RIM)
-        pen.polygon(ornaments.blot(room.inset(width / 50, width / 50), 2 * variant + 0.6), inks.BLOT)
+        ink, blot, rim, cell = inks.shades("ink", "blot", "rim", "cell")
+        inside = room.inset(width / 50, width / 50)
+        daubs = [(ornaments.blot(room, 2 * variant), rim), (ornaments.blot(inside, 2 * variant + 0.6), blot)]
     elif mark == CAUSED:
-        pen.polygon(ornaments.spark(room), inks.SPARK)
-    return tile.reduce(_FINE)
+        cell, spark, ink = inks.shades("cell", "spark", "ink")
+        daubs = [(ornaments.spark(room), spark)]
+    else:
+        ink, cell = inks.shades("ink", "cell")
+        daubs = []
+    tile = inks.blank(size, cell)
+    for outline, shade in daubs:
+        ImageDraw.Draw(tile).polygon(outline, shade)
+    return tile.reduce(_FINE), ink
 
 
 @lru_cache(maxsize=16)
@@ -77,6 +87,6 @@ def _blank(width: int, height: int) -> Image.Image:
     tile = inks.blank((width * _FINE, height * _FINE), inks.TINT)
     pen = ImageDraw.Draw(tile)
     for start in range(0, tile.width + tile.height, 12 * _FINE):
-        pen.line((start, 0, start - tile.height, tile.height), inks.TINT - 2, _FINE)
-    pen.polygon(ornaments.bolt(tile.width / 2, tile.height / 2, min(tile.size) * 0.6), inks.TINT - 6)
+        pen.line((start, 0, start - tile.height, tile.height), inks.TINT - 3, _FINE)
+    pen.polygon(ornaments.bolt(tile.width / 2, tile.height / 2, min(tile.size) * 0.6), inks.TINT - 7)
     return tile.reduce(_FINE)

@@ -23,13 +23,9 @@ _SMALL = 32
 def draw_diploma(award: Award, imprint: Imprint | None = None) -> bytes:
     imprint = imprint or load_imprint()
     wording = imprint.wording
-    sheet = _blank_form(imprint).copy()
+    sheet = _form_for(imprint, award.merits(wording), award.honorific, award.dated(wording)).copy()
     pen = ImageDraw.Draw(sheet)
     _write(pen, award.holder(wording), SERIF_BOLD, 78, 368)
-    _write(pen, award.merits(wording), SERIF_ITALIC, 36, 436)
-    _write(pen, award.honorific, SLAB, 64, 553, colour=inks.RED)
-    _write(pen, wording.citations[award.honorific], SERIF_ITALIC, 36, 606)
-    _write(pen, award.dated(wording), SANS, _SMALL, 672, width=_FOOT_WIDTH)
     _write(pen, award.reference, SANS_BOLD, 34, 714, width=_FOOT_WIDTH)
     _write(pen, as_spoken(award.url), SANS, _SMALL, 754, width=_FOOT_WIDTH)
     code = qr_mask(award.url, 205)
@@ -37,6 +33,18 @@ def draw_diploma(award: Award, imprint: Imprint | None = None) -> bytes:
     if award.sample:
         sheet.paste(inks.RED, (842, 104), ornaments.stamp("MUESTRA", 44, 270, tilt=-12))
     return inks.developed(sheet)
+
+
+@lru_cache(maxsize=8)
+def _form_for(imprint: Imprint, merits: str, honorific: str, dated: str) -> Image.Image:
+    """Most of a day's diplomas say one of a few things."""
+    sheet = _blank_form(imprint).copy()
+    pen = ImageDraw.Draw(sheet)
+    _write(pen, merits, SERIF_ITALIC, 36, 436)
+    _write(pen, honorific, SLAB, 64, 553, colour=inks.RED)
+    _write(pen, imprint.wording.citations[honorific], SERIF_ITALIC, 36, 606)
+    _write(pen, dated, SANS, _SMALL, 672, width=_FOOT_WIDTH)
+    return sheet
 
 
 @lru_cache(maxsize=1)

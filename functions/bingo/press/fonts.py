@@ -22,7 +22,7 @@ SERIF_BOLD, SERIF_ITALIC = "OldStandard-Bold", "OldStandard-Italic"
 _EMOJI = "NotoEmoji"
 FALLBACKS = (_EMOJI, "DejaVuSansCondensed")
 
-_PLAIN = re.compile("[ -~]+")  # Every face has these.
+_PLAIN = re.compile("[ -~¡¿«»ªºáéíóúüñÁÉÍÓÚÜÑ]+")  # Every face has these.
 _FLAG_HALF = "[\U0001f1e6-\U0001f1ff]"
 _VARIANTS = "\ufe00-\ufe0f\U0001f3fb-\U0001f3ff"  # Selectors and skin tones, which one ink doesn't show.
 _VARIANT = re.compile(f"[{_VARIANTS}]")
@@ -64,7 +64,7 @@ def runs(text: str, face: str) -> list[tuple[str, str]]:
 def advance(shown: str, face: str) -> float:
     """The width of a run."""
     widths = font_file(face).charWidths
-    return sum(widths[ord(each)] for each in shown) / 1000
+    return sum(map(widths.__getitem__, map(ord, shown))) / 1000
 
 
 def as_typed(shown: str) -> str:

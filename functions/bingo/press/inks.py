@@ -1,8 +1,8 @@
 """Pictures are drawn in one channel, whose values are places on a ribbon of inks that blend into each other.
 
-Blending two values blends their colours if they are neighbours on it. So red goes on paper, and green on
-paper or on tint, with smooth edges and a third of the bytes to copy and compress. Anything else is drawn in
-full colour once, and brought onto the ribbon by `as_shades`.
+Blending two values blends their colours if they are neighbours on it. So shapes and letters have smooth
+edges, with a third of the bytes to copy and compress, as long as each goes on a ground that is beside it.
+Anything else is drawn in full colour once, and brought onto the ribbon by `as_shades`.
 """
 
 from functools import cache
@@ -12,16 +12,35 @@ from PIL import Image, ImageColor
 
 from bingo.press import picture
 
-CELL, BLOT, RIM, SPARK = "#f3faee", "#f8aaa0", "#e4655b", "#fcb746"  # After theme/static/css/card.css.
-RAY = "#17543f"
-
+COLOURS = {  # After theme/static/css/card.css.
+    "paper": picture.PAPER, "tint": picture.TINT, "ink": picture.INK, "red": picture.RED,
+    "cell": "#f3faee", "blot": "#f8aaa0", "rim": "#e4655b", "spark": "#fcb746", "ray": "#17543f",
+}  # fmt: skip
 _RIBBON = (
-    picture.RED, picture.PAPER, picture.INK, picture.TINT,
-    CELL, picture.INK, BLOT, RIM, CELL, SPARK, picture.RED, picture.INK, SPARK, RAY, picture.INK,
-)  # fmt: skip
+    "spark",
+    "red",
+    "paper",
+    "ink",
+    "tint",
+    "ray",
+    "ink",
+    "blot",
+    "rim",
+    "cell",
+    "spark",
+    "ink",
+    "cell",
+)
 _STEPS = 255 // (len(_RIBBON) - 1)
 
-RED, PAPER, INK, TINT = (place * _STEPS for place in range(4))
+
+def shades(*neighbours: str) -> range:
+    """The values of these inks, where they follow each other on the ribbon."""
+    first = next(at for at in range(len(_RIBBON)) if _RIBBON[at : at + len(neighbours)] == neighbours)
+    return range(first * _STEPS, (first + len(neighbours)) * _STEPS, _STEPS)
+
+
+RED, PAPER, INK, TINT = shades("red", "paper", "ink", "tint")
 
 
 def blank(size: tuple[int, int], shade: int) -> Image.Image:
@@ -41,7 +60,7 @@ def developed(sheet: Image.Image) -> bytes:
 
 @cache
 def _colours() -> bytes:
-    stops = [ImageColor.getrgb(colour) for colour in _RIBBON]
+    stops = [ImageColor.getrgb(COLOURS[name]) for name in _RIBBON]
     blends = (
         start + (end - start) * step // _STEPS
         for stretch in pairwise(stops)

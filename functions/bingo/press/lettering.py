@@ -53,7 +53,8 @@ class Line:
             for character in shown:
                 column, phase = divmod(round(x * _PHASES), _PHASES)
                 mask, left, top, width = _glyph(character, face, self.size, phase)
-                pen.bitmap((column + left, y + top), mask, colour)
+                if character != " ":
+                    pen.bitmap((column + left, y + top), mask, colour)
                 x += width
 
 

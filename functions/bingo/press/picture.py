@@ -22,5 +22,5 @@ def as_png(picture: Image.Image) -> bytes:
     file = BytesIO()
     # A few inks need only a palette, which is a third of the bytes to compress and to send.
     indexed = picture if picture.mode == "P" else picture.quantize(method=Image.Quantize.FASTOCTREE)
-    indexed.save(file, "PNG", compress_level=3)
+    indexed.save(file, "PNG", compress_level=2)
     return file.getvalue()

@@ -9,12 +9,14 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from bingo.press import inks, ornaments, picture
+from bingo.press import inks, ornaments
 from bingo.press.award import Award
 from bingo.press.carton import draw_carton
 from bingo.press.fonts import SANS, SANS_BOLD, SERIF_BOLD, SLAB
 from bingo.press.imprint import Imprint, as_spoken, load_imprint
+from bingo.press.inks import COLOURS
 from bingo.press.lettering import Line
+from bingo.press.picture import qr_mask
 from bingo.press.typesetting import Box
 from bingo.rules.card import CAUSED, SUFFERED
 from bingo.rules.spanish import counted
@@ -44,7 +46,7 @@ def draw_story(award: Award, phrases: Sequence[str | None], imprint: Imprint | N
     if award.sample:
         sheet.paste(inks.INK, (776, 654), ornaments.stamp("MUESTRA", 36, 230, tilt=-12))
     draw_carton(sheet, _CARTON, (award.reference, _tally(award)), phrases, award.marks)
-    code = picture.qr_mask(award.url, int(_CODE.width))
+    code = qr_mask(award.url, int(_CODE.width))
     corner = (int(_CODE.x + (_CODE.width - code.width) / 2), int(_CODE.y + (_CODE.height - code.height) / 2))
     sheet.paste(inks.INK, corner, code)
     return inks.developed(sheet)
@@ -65,17 +67,17 @@ def _poster(imprint: Imprint, host: str) -> Image.Image:
     wording = imprint.wording
     backdrop = _backdrop()
     pen = ImageDraw.Draw(backdrop)
-    Line.fitted(imprint.name, SLAB, 50, 660).draw(pen, (_CENTRE, 178), picture.PAPER)
+    Line.fitted(imprint.name, SLAB, 50, 660).draw(pen, (_CENTRE, 178), COLOURS["paper"])
     headline = Line.fitted(wording.headline, SLAB, 184, 840)
     for depth in range(10, -1, -1):
-        headline.draw(pen, (_CENTRE - 4 + depth, 344 + depth), picture.RED if depth else inks.SPARK)
+        headline.draw(pen, (_CENTRE - 4 + depth, 344 + depth), COLOURS["red"] if depth else COLOURS["spark"])
 
     left = _CODE.x + _CODE.width + 34
     for words, face, size, down, colour in (
-        (wording.challenge, SLAB, 58, 66, inks.SPARK),
-        ("Escanea para comprobarlo, y juega en", SANS, 38, 124, picture.PAPER),
-        (host, SANS_BOLD, 48, 182, picture.PAPER),
-        (imprint.credit, SANS, 34, 234, inks.BLOT),
+        (wording.challenge, SLAB, 58, 66, COLOURS["spark"]),
+        ("Escanea para comprobarlo, y juega en", SANS, 38, 124, COLOURS["paper"]),
+        (host, SANS_BOLD, 48, 182, COLOURS["paper"]),
+        (imprint.credit, SANS, 34, 234, COLOURS["blot"]),
     ):
         line = Line.fitted(words, face, size, _SLIP.x + _SLIP.width - left)
         line.draw(pen, (left, _CODE.y + down), colour, "left")
@@ -92,22 +94,23 @@ def _poster(imprint: Imprint, host: str) -> Image.Image:
 
 def _backdrop() -> Image.Image:
     """The hall's green, with rays from behind the headline."""
-    large = Image.new("RGB", (SIZE[0] * _FINE, SIZE[1] * _FINE), picture.INK)
+    large = Image.new("RGB", (SIZE[0] * _FINE, SIZE[1] * _FINE), COLOURS["ink"])
     pen = ImageDraw.Draw(large)
     x, y, far = _CENTRE * _FINE, 290 * _FINE, 2 * large.height
     for ray in range(_RAYS):
         turns = (math.tau * (ray + side) / _RAYS for side in (-0.25, 0.25))
         pen.polygon(
-            [(x, y), *((x + far * math.sin(turn), y - far * math.cos(turn)) for turn in turns)], inks.RAY
+            [(x, y), *((x + far * math.sin(turn), y - far * math.cos(turn)) for turn in turns)],
+            COLOURS["ray"],
         )
     for x, y, radius in _SPARKS:
-        pen.polygon(ornaments.spark(_disc(x, y, radius), rays=10, depth=0.42, fullness=2), inks.SPARK)
+        pen.polygon(ornaments.spark(_disc(x, y, radius), rays=10, depth=0.42, fullness=2), COLOURS["spark"])
     for x, y, radius in _BALLS:
-        pen.ellipse(_disc(x, y, radius).corners, inks.RIM)
-        pen.ellipse(_disc(x - radius / 10, y - radius / 10, radius * 0.62).corners, inks.CELL)
+        pen.ellipse(_disc(x, y, radius).corners, COLOURS["rim"])
+        pen.ellipse(_disc(x - radius / 10, y - radius / 10, radius * 0.62).corners, COLOURS["cell"])
         pen.polygon(
             ornaments.bolt((x - radius / 10) * _FINE, (y - radius / 10) * _FINE, radius * 0.9 * _FINE),
-            picture.INK,
+            COLOURS["ink"],
         )
     return large.reduce(_FINE)
 

@@ -66,7 +66,7 @@ def whole(text: str, face: str, box: Box, largest: float, least: float, align: f
 
     `align` runs from 0, flush left, to 1, flush right.
     """
-    widest = max((width_of(part, face) for word in text.split(" ") for part in _parts(word)), default=0)
+    widest = max(width_of(part, face) for part in _AFTER_SLASH.sub(" ", text).split(" "))
     size = largest
     while True:
         if widest * size <= box.width and (lines := _lines(text, face, box, size)) is not None:
@@ -138,13 +138,9 @@ def _pieces(text: str, face: str, room: float) -> Iterator[tuple[str, bool]]:
         if width_of(word, face) <= room:
             yield word, True
             continue
-        parts = ([part] if width_of(part, face) <= room else signs(part) for part in _parts(word))
+        parts = ([part] if width_of(part, face) <= room else signs(part) for part in _AFTER_SLASH.split(word))
         for index, piece in enumerate(chain.from_iterable(parts)):
             yield piece, index == 0
-
-
-def _parts(word: str) -> list[str]:
-    return _AFTER_SLASH.split(word)
 
 
 def _placed(lines: Sequence[tuple[str, bool]], face: str, size: float, box: Box, align: float) -> Text:
