@@ -1,4 +1,4 @@
-"""Before the night: creating a game, printing it and keeping its key."""
+"""Before the night: ordering a game's cards, printing them and keeping its key."""
 
 import re
 from io import BytesIO
@@ -8,9 +8,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from bingo.press.sheets import svg
-from tests.support.browser import DESKTOP, assert_accessible, assert_fits_when_enlarged, cut_api
+from tests.support.browser import DESKTOP, assert_accessible, assert_fits_when_enlarged, cut_api, restore_api
 from tests.support.desk import check, confirm, go_to, open_desk, until_server_has
-from tests.support.games import Organiser, phrases
+from tests.support.games import Organiser
 from tests.support.paper import codes_on, open_pdf, text_on
 from tests.support.pictures import changed_area, open_png, qr_texts
 
@@ -20,40 +20,18 @@ def organiser(world):
     return Organiser(world)
 
 
-def test_a_refused_list_names_its_line_and_survives_a_reload(page):
-    page.context.tolerate_failed_requests = True
-    page.goto("/organizar")
-    page.fill("#new-title", "<b>I+D</b>")
-    page.get_by_label("Mi propia lista").check()
-    pasted = f"{phrases(12)}\n{'x' * 121}"
-    page.fill("#pasted", pasted)
-    page.click("#create")
-    expect(page.locator("#new-game-error")).to_contain_text("La línea 13")
-    page.reload()
-    expect(page.locator("#pasted")).to_have_value(pasted)
-
-    page.fill("#pasted", f"{phrases(12)}\ndesgracia número 1")
-    expect(page.locator("#list-report")).to_contain_text("12 situaciones: dan al menos para 160 cartones")
-    expect(page.locator("#list-report")).to_contain_text("La línea 13 repite la 1")
-    assert_accessible(page)
-    assert_fits_when_enlarged(page)
-    page.click("#create")
-    expect(page.locator("#game-title")).to_have_text("<b>I+D</b>")
-    page.fill("#count", "400")
-    page.click("#deal")
-    expect(page.locator("#batch-error")).to_contain_text("La lista no da para 400")
-    page.goto("/organizar")
-    expect(page.locator("#game-list a")).to_have_text(["<b>I+D</b>"])
-
-
 def test_a_big_room_gets_a_forecast_and_is_offered_two_lines(page, organiser):
     open_desk(page, organiser, "imprimir").fill("#count", "120")
     forecast = page.locator("#forecast")
     expect(forecast).to_contain_text("Hacia la 3.ª bola;")
-    expect(forecast).to_contain_text("Hacia la 19.ª bola; empate 1 de cada 6 veces")
+    expect(forecast).to_contain_text("Hacia la 19.ª bola; empate 1 de cada 7 veces")
     page.get_by_role("button", name="Empezar por dos líneas").click()
     expect(forecast.locator("dt")).to_have_text(["Dos líneas", "Bingo"])
     assert organiser.game()["prizes"] == ["twoLines", "bingo"]
+    page.click("#deal")
+    expect(page.locator("#batch-list b")).to_have_text(["Del 1 al 120"])
+    page.reload()
+    expect(forecast.locator("h3")).to_have_text("Previsión con 120 cartones")
 
 
 def test_the_options_reach_the_specimen_and_a_reprint_across_batches(page, world, organiser):
@@ -79,15 +57,51 @@ def test_the_options_reach_the_specimen_and_a_reprint_across_batches(page, world
     expect(page.locator("#batch-list")).to_contain_text("200 caracteres como mucho y tiene 201")
 
 
-def test_a_batch_whose_reply_is_lost_is_not_made_twice(page, organiser):
-    page.context.tolerate_failed_requests = True
+def test_an_order_with_no_reply_is_made_once_and_the_next_is_another(page, organiser):
+    def order_unheard():
+        """Nothing is heard from the server after it has made the batch."""
+        cut_api(page)
+        page.route("**/batches", lambda route: (route.fetch(), route.abort()), times=1)
+        page.fill("#count", "50")
+        page.click("#deal")
+        expect(page.locator("#batch-error")).to_contain_text("No hay conexión")
+
     open_desk(page, organiser, "imprimir")
-    page.route("**/batches", lambda route: (route.fetch(), route.abort()), times=1)
-    page.click("#deal")
-    expect(page.locator("#batch-error")).to_contain_text("No hay conexión")
-    page.click("#deal")
-    expect(page.locator("#count")).to_have_value("")
+    order_unheard()
+    order_unheard()
     assert organiser.game()["printed"] == 50
+    restore_api(page)
+    page.reload()
+    page.fill("#count", "50")
+    page.click("#deal")
+    expect(page.locator("#batch-list b")).to_have_text(["Del 1 al 50", "Del 51 al 100"])
+
+    order_unheard()
+    restore_api(page)
+    expect(page.get_by_text("la partida tiene ya 150 cartones")).to_be_visible()
+    expect(page.locator("#batch-error")).to_be_empty()
+    expect(page.locator("#count")).to_have_value("")
+
+
+def test_what_was_typed_for_one_game_does_not_follow_to_another(page, world, organiser):
+    organiser.batch(9)
+    open_desk(page, organiser, "imprimir").get_by_text("Reimprimir solo un tramo").click()
+    page.fill("#from", "5")
+    page.fill("#count", "7")
+    other = Organiser(world, title="Otra")
+    other.batch(3)
+    page.goto(f"{other.link}&tab=imprimir")
+    expect(page.locator("#batch-list b")).to_have_text(["Del 1 al 3"])
+    expect(page.locator("#from")).to_have_value("")
+    expect(page.locator("#count")).to_have_value("")
+
+
+def test_the_pdf_leads_where_pages_print_badly(page, organiser):
+    organiser.batch(1)
+    expect(open_desk(page, organiser, "imprimir").locator("#batch-list .primary")).to_have_text("Imprimir")
+    page.add_init_script("Object.defineProperty(navigator, 'vendor', {value: 'Apple Computer, Inc.'})")
+    page.reload()
+    expect(page.locator("#batch-list .primary")).to_have_text("PDF")
 
 
 @pytest.mark.parametrize(("per_page", "pages"), [(1, [1] * 7), (2, [2, 2, 2, 1]), (4, [4, 3]), (6, [6, 1])])
@@ -121,6 +135,9 @@ def test_the_key_sheet_prints_alone_and_opens_the_game_on_another_device(device,
     assert organiser.secret not in laptop.url + laptop.content()
     laptop.get_by_role("link", name="Guarda la hoja con su llave").click()
     [link] = qr_texts(Image.open(BytesIO(laptop.locator("#key-code img").screenshot())))
+    assert laptop.locator("#key-link").text_content() == link
+    capitals = "".join(laptop.locator("#key-link b").all_text_contents())
+    assert capitals == "".join(filter(str.isupper, organiser.secret))
     [sheet] = open_pdf(laptop.pdf())
     assert codes_on(sheet) == [link]
     phone.goto(link)

@@ -1,59 +1,107 @@
-// How long a game will last, by playing it many times.
+// How long a game will last, and which card suits a room.
+//
+// Cards are drawn independently of each other, so everything follows from one card's chance of having made a
+// prize after so many calls, which is worked out exactly.
+
+import { goal, PRIZES } from "./prizes.js";
+import { membersOf, sizeOf } from "./shapes.js";
 
 /** @import {Prize} from "./prizes.js" */
+/** @import {Shape} from "./shapes.js" */
 
-/** @typedef {{call: number, tied: number}} Outlook The median call of the first win, and the share that are ties. */
+/** @typedef {{call: number, tied: number}} Outlook The median call of the first win, and the chance of a tie. */
 
-const CARDS_TO_PLAY = 200_000;
+/** A prize that falls this early is gone before the room has sat down. */
+export const TOO_SOON = 4;
 
 /**
- * The same question always gets the same answer, so the figures don't dance while someone types.
+ * @param {Shape} shape
+ * @param {number} squares How long the list is.
+ * @param {number} cards
+ */
+export const forecast = (shape, squares, cards) =>
+  /** @type {Record<Prize, Outlook>} */ (
+    Object.fromEntries(PRIZES.map((prize) => [prize, outlook(termsOf(shape, prize), squares, cards)]))
+  );
+
+/**
+ * The smallest card whose line lets the room sit down, since larger ones make the game longer. Failing that, the one
+ * whose line lasts longest.
+ * @param {Shape[]} shapes Those that the list allows, smallest first.
  * @param {number} squares
  * @param {number} cards
- * @returns {Record<Prize, Outlook>}
+ * @returns {Shape | undefined}
  */
-export function forecast(squares, cards) {
-  const chance = seeded(1);
-  // Calls come in a random order, so a card may as well hold six random positions in that order.
-  const positions = Array.from({ length: squares }, (_, index) => index + 1);
-  const evenings = Math.min(2000, Math.max(60, Math.round(CARDS_TO_PLAY / cards)));
-  const games = Array.from({ length: evenings }, () => play(positions, cards, chance));
-  const [line, twoLines, bingo] = [0, 1, 2].map((prize) => ({
-    call: games.map((game) => game[prize].call).sort((a, b) => a - b)[evenings >> 1],
-    tied: games.filter((game) => game[prize].winners > 1).length / evenings,
-  }));
-  return { line, twoLines, bingo };
+export function recommended(shapes, squares, cards) {
+  const lines = shapes.map((shape) => Math.min(forecast(shape, squares, cards).line.call, TOO_SOON + 1));
+  return shapes[lines.indexOf(Math.max(...lines))];
 }
 
 /**
- * @param {number[]} positions Shuffled in place.
+ * The cells with a situation on some card of this shape. Any other card of it has the same chances.
+ * @param {Shape} shape
+ */
+export function typicalCard({ columns, cells, situations, whole, free }) {
+  const isFull = situations + free.length === cells;
+  return membersOf(whole)
+    .filter((cell) =>
+      isFull ? !free.includes(cell) : (cell + Math.floor(cell / columns)) % (cells / situations) === 0,
+    )
+    .reduce((mask, cell) => mask | (1 << cell), 0);
+}
+
+/**
+ * @param {number[]} terms
+ * @param {number} squares
  * @param {number} cards
- * @param {() => number} chance
+ * @returns {Outlook}
  */
-function play(positions, cards, chance) {
-  const firsts = [0, 1, 2].map(() => ({ call: Infinity, winners: 0 }));
-  /** @param {number} cell */
-  const draw = (cell) => {
-    const pick = cell + Math.floor(chance() * (positions.length - cell));
-    [positions[cell], positions[pick]] = [positions[pick], positions[cell]];
-    return positions[cell];
-  };
-  for (let card = 0; card < cards; card++) {
-    const [a, b, c] = [0, 2, 4].map((cell) => Math.max(draw(cell), draw(cell + 1)));
-    const [soonest, latest] = [Math.min(a, b, c), Math.max(a, b, c)];
-    [soonest, a + b + c - soonest - latest, latest].forEach((call, prize) => {
-      if (call < firsts[prize].call) firsts[prize] = { call, winners: 1 };
-      else if (call === firsts[prize].call) firsts[prize].winners++;
-    });
+function outlook(terms, squares, cards) {
+  let [call, alone, waitingBefore] = [0, 0, 1];
+  for (let calls = 1; calls <= squares; calls++) {
+    const waiting = 1 - chanceMade(terms, squares, calls);
+    // One card makes it on this very call, and all the others have yet to.
+    alone += cards * (waitingBefore - waiting) * waiting ** (cards - 1);
+    if (!call && waiting ** cards <= 0.5) call = calls;
+    waitingBefore = waiting;
   }
-  return firsts;
+  return { call, tied: 1 - alone };
 }
 
 /**
- * Like Math.random, from a linear congruential generator.
- * @param {number} state
+ * @param {number[]} terms
+ * @param {number} squares
+ * @param {number} calls
  */
-const seeded = (state) => () => {
-  state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-  return state / 2 ** 32;
-};
+function chanceMade(terms, squares, calls) {
+  let [chance, allCalled] = [0, 1];
+  for (let size = 0; size < terms.length && size <= calls; size++) {
+    chance += terms[size] * allCalled;
+    allCalled *= (calls - size) / (squares - size);
+  }
+  return chance;
+}
+
+/**
+ * By inclusion and exclusion, a prize's chance is the sum, for each n, of the nth term times the chance that n given
+ * situations have all been called. A choice of k sets weighs (-1)^(k - needs) × C(k - 1, needs - 1).
+ * @param {Shape} shape
+ * @param {Prize} prize
+ * @returns {number[]}
+ */
+function termsOf(shape, prize) {
+  const { needs, sets } = goal(shape, prize);
+  const filled = typicalCard(shape);
+  const terms = Array(shape.situations + 1).fill(0);
+  /** @type {(next: number, chosen: number, cells: number) => void} */
+  const choose = (next, chosen, cells) => {
+    if (chosen >= needs)
+      terms[sizeOf(cells & filled)] += (-1) ** (chosen - needs) * ways(chosen - 1, needs - 1);
+    for (let index = next; index < sets.length; index++) choose(index + 1, chosen + 1, cells | sets[index]);
+  };
+  choose(0, 0, 0);
+  return terms;
+}
+
+/** @type {(from: number, taken: number) => number} */
+const ways = (from, taken) => (taken ? (ways(from - 1, taken - 1) * from) / taken : 1);

@@ -1,8 +1,9 @@
 // What to expect of the evening, while the prizes and the number of cards can still change.
 
 import { explain } from "../../core/api.js";
-import { forecast } from "../../rules/forecast.js";
+import { forecast, TOO_SOON } from "../../rules/forecast.js";
 import { NAMES } from "../../rules/prizes.js";
+import { SHAPES } from "../../rules/shapes.js";
 import { counted } from "../../rules/text.js";
 import { button, byId, el } from "../../ui/dom.js";
 import { toast } from "../../ui/toast.js";
@@ -11,18 +12,15 @@ import { askServer } from "../state/open-game.js";
 
 /** @import {Game} from "../../rules/ledger.js" */
 
-// A prize that falls this early is gone before the room has sat down.
-const TOO_SOON = 4;
-
 /**
  * @param {Game} game
  * @param {number} cards
  */
 export function drawForecast(game, cards) {
-  const { id, prizes, situations, calls } = game;
-  redraw(byId("forecast"), [id, prizes, cards, calls.length > 0], () => {
+  const { id, shape, prizes, situations, calls } = game;
+  redraw(byId("forecast"), [id, prizes, situations.length, cards, calls.length > 0], () => {
     if (!cards) return [];
-    const outlook = forecast(situations.length, cards);
+    const outlook = forecast(SHAPES[shape], situations.length, cards);
     const facts = prizes.flatMap((prize) => [
       el("dt", {}, NAMES[prize]),
       el("dd", {}, `Hacia la ${outlook[prize].call}.ª bola; ${ties(outlook[prize].tied)}.`),
@@ -37,7 +35,7 @@ export function drawForecast(game, cards) {
 }
 
 /** @param {number} share */
-function ties(share) {
+export function ties(share) {
   if (share < 0.03) return "casi sin empates";
   if (share > 0.6) return "lo normal es que haya empate";
   return `empate 1 de cada ${Math.round(1 / share)} veces`;

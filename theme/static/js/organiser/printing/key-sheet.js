@@ -3,11 +3,11 @@
 import { site } from "../../core/site.js";
 import { longDate } from "../../rules/calendar.js";
 import { copy } from "../../ui/clipboard.js";
-import { byId, setText } from "../../ui/dom.js";
+import { byId, el, setText } from "../../ui/dom.js";
 import { qrImage } from "../../ui/qr.js";
 import { toast } from "../../ui/toast.js";
-import * as gameStore from "../state/game-store.js";
 import { redraw } from "../forms.js";
+import * as gameStore from "../state/game-store.js";
 import { acting, showing } from "../state/open-game.js";
 
 /** @import {Scene} from "../state/open-game.js" */
@@ -38,9 +38,24 @@ function draw(now) {
   // The key is in the page only while its sheet is showing.
   const link = now.tab === "llave" ? privateLink(now) : "";
   setText(byId("key-title"), now.game.title);
-  setText(byId("key-link"), link);
+  redraw(byId("key-link"), link, () => (link ? legible(link, now.ledger.secret) : []));
   setText(byId("key-expiry"), `Vale hasta el ${longDate(now.game.expiresAt)}.`);
   redraw(byId("key-code"), link, () => (link ? [qrImage(link, "QR con la llave de la partida")] : []));
+}
+
+/**
+ * The link with its key in groups of four, where each character's look tells a capital from a digit.
+ * @param {string} link
+ * @param {string} key Its end.
+ */
+function legible(link, key) {
+  /** @param {string} character */
+  const marked = (character) => {
+    if (/\d/.test(character)) return el("u", {}, character);
+    return /[A-Z]/.test(character) ? el("b", {}, character) : character;
+  };
+  const groups = (key.match(/.{1,4}/g) ?? []).map((group) => el("span", {}, ...[...group].map(marked)));
+  return [el("span", { class: "address" }, link.slice(0, -key.length)), ...groups];
 }
 
 /** @param {Scene} now */
