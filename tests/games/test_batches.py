@@ -1,4 +1,5 @@
 import re
+from base64 import b64encode
 
 import pytest
 from msgspec.structs import replace
@@ -19,6 +20,39 @@ def test_a_batch_has_exactly_the_cards_asked_for_and_reads_the_same_again(world,
     assert ok(organiser.send("GET", f"/batches/{batch['id']}")) == batch
     assert refusal(world.get(f"{organiser.path}/batches/{batch['id']}")) == (403, "forbidden")
     assert (organiser.game()["printed"], organiser.game()["batches"]) == (count, [batch["id"]])
+
+
+@pytest.mark.parametrize(("shape", "shortest", "cells"), [("4x4", 20, 16), ("5x5", 30, 25)])
+def test_square_cards_differ_across_batches_and_are_known_by_their_labels(world, shape, shortest, cells):
+    organiser = Organiser(world, shape=shape, situations=phrases(shortest))
+    cards = organiser.cards(150) + organiser.cards(100)
+    assert len({frozenset(card["cells"]) for card in cards}) == 250
+    assert {len(card["cells"]) for card in cards} == {cells}
+    for card in (cards[0], cards[149], cards[-1]):
+        assert ok(organiser.check(card))["cells"] == card["cells"]
+
+
+def test_the_largest_batch_fits_in_a_lambdas_reply(local_world):
+    longest = "\n".join(f"{number:03}".ljust(120, "ñ") for number in range(200))
+    organiser = Organiser(local_world, shape="5x5", situations=longest)
+    for reply in (organiser.ask_for(1000), organiser.send("GET")):
+        assert reply.status_code < 300
+        assert len(b64encode(reply.data)) < 6_000_000
+
+
+def test_a_game_holds_a_thousand_batches(local_world):
+    organiser = Organiser(local_world)
+    organiser.batch(1, requestId="a")
+    game = records.find(local_world.ctx, organiser.id)
+    [first] = records.batches_of(local_world.ctx, game)
+    others = [replace(first, id=f"{n:08}", first_serial=n, version=None) for n in range(2, 1000)]
+    for batch in others:
+        local_world.ctx.store.save(batch)
+    spans = (*game.spans, *(records.Span(batch.id, batch.first_serial) for batch in others))
+    local_world.ctx.store.save(replace(game, printed=999, spans=spans))
+    last = organiser.batch(1, requestId="b")
+    assert refusal(organiser.ask_for(1)) == (409, "game_full")
+    assert organiser.batch(1, requestId="b") == last
 
 
 @pytest.mark.parametrize("count", [0, 1001, -1, 1.5, "7", True, None, 10**30])
