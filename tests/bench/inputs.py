@@ -8,7 +8,7 @@ import json
 import re
 import time
 from functools import partial
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
@@ -76,6 +76,8 @@ LISTS = [
         for end in ("", ",a", ',"')
     ),
 ]
+# The nth of many signs: ones that the fonts lack, and ones that they have.
+SIGNS = [lambda n: chr(0x20000 + n), lambda n: chr(0x100 + n % 300) + chr(0x300 + n // 300)]
 
 
 def flood(start, piece, size):
@@ -88,10 +90,10 @@ def encoded(value):
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
 
 
-def longest_list(size):
-    """Accepted at any size, and all in characters that the print fonts must be searched for."""
-    characters = map(chr, count(0x4E00))
-    return "\n".join("".join(next(characters) for _ in range(100)) for _ in range(200 * size // FULL))
+def longest_list(sign, size):
+    """Accepted at any size, with no two signs alike, so that the print fonts are searched for each."""
+    signs = map(sign, count())
+    return "\n".join("".join(islice(signs, 120 // len(sign(0)))) for _ in range(200 * size // FULL))
 
 
 def floods(kind, name):
@@ -100,7 +102,9 @@ def floods(kind, name):
         case inspect.UnionType():
             return [each for member in kind.types for each in floods(member, name)]
         case inspect.StrType() if name == "situations":
-            return [partial(flood, *each) for each in TEXTS + LISTS] + [longest_list]
+            return [partial(flood, *each) for each in TEXTS + LISTS] + [
+                partial(longest_list, each) for each in SIGNS
+            ]
         case inspect.StrType() | inspect.LiteralType():
             return [partial(flood, *each) for each in TEXTS]
         case inspect.ListType():

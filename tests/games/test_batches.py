@@ -2,6 +2,7 @@ import re
 from base64 import b64encode
 
 import pytest
+from msgspec.json import encode
 from msgspec.structs import replace
 
 from bingo.features.games import records
@@ -33,8 +34,9 @@ def test_square_cards_differ_across_batches_and_are_known_by_their_labels(world,
 
 
 def test_the_largest_batch_fits_in_a_lambdas_reply(local_world):
-    longest = "\n".join(f"{number:03}".ljust(120, "ñ") for number in range(200))
-    organiser = Organiser(local_world, shape="5x5", situations=longest)
+    longest = "\n".join(f"{number:03}".ljust(120, "🔌") for number in range(200))
+    body = encode({"title": "🔌" * 60, "shape": "5x5", "situations": longest})  # Escaped, it wouldn't fit.
+    organiser = Organiser(local_world, ok(local_world.post("/api/games", data=body), 201))
     for reply in (organiser.ask_for(1000), organiser.send("GET")):
         assert reply.status_code < 300
         assert len(b64encode(reply.data)) < 6_000_000

@@ -154,7 +154,7 @@ def _offers(situations: list[str], rows: list[dict[int, str]]) -> list[Offer]:
             columns[column].append(text)
     ways = [cells, *columns.values()]
     lists = [texts for texts in ways if len(set(texts)) >= MIN_LINES][:_MAX_OFFERS]
-    every_cell = f"Usar cada celda como una situación ({len(cells)})"
+    every_cell = f"Usar las {len(cells)} celdas por separado"
     return [
         Offer(
             every_cell if texts is cells else f"Usar solo la columna de {quoted(texts[0])}", "\n".join(texts)
