@@ -63,6 +63,6 @@ def figures():
     )
     yield Figure("The web handler and its first card", 1000 * median(ours for _, ours in pairs), "ms CPU")
     yield Figure(
-        "Cold start against boto3 alone", median(ours / base for base, ours in pairs), "×", at_most=1.35
+        "Cold start against boto3 alone", median(ours / base for base, ours in pairs), "×", at_most=1.25
     )
     yield Figure("Of Jinja2, Pillow, ReportLab and segno, loaded by then", len(HEAVY & loaded), at_most=0)

@@ -1,17 +1,22 @@
-"""64 clients play whole games against `bingo serve` for a minute, on loopback."""
+"""64 clients play whole games against `bingo serve` for a minute, and as long against the first release's."""
 
+import subprocess
+import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median, quantiles
 
+from bingo.paths import PROJECT
 from tests.bench.client import Client
 from tests.bench.figure import Figure
 from tests.support.process import serving
 from tests.support.world import filled, full_marks
 
-CLIENTS, SECONDS, MOST_GAMES = 64, 60, 1000
+CLIENTS, SECONDS, MOST_GAMES = 64, 30, 1000
+BASELINE = "389f26a"
+NO_LIMITS = {"BINGO_RATE_LIMITS": "off"}
 
 
 def play(url, group_id, deadline):
@@ -36,29 +41,69 @@ def found_group(client, name):
     return client.call("POST", "/api/groups", body, card["secret"])["id"]
 
 
-def figures():
-    with tempfile.TemporaryDirectory() as folder:
-        with (
-            serving(Path(folder), env={"BINGO_RATE_LIMITS": "off"}) as server,
-            ThreadPoolExecutor(CLIENTS) as threads,
-        ):
-            groups = [found_group(Client(server.url), f"Grupo {number}") for number in range(CLIENTS // 2)]
-            started = time.monotonic()
-            results = list(threads.map(lambda group: play(server.url, group, started + SECONDS), groups * 2))
-            elapsed = time.monotonic() - started
-        with serving(Path(folder)) as server:
-            auditor, cards = Client(server.url), [card for _, played in results for card in played]
-            stored = [auditor.call("GET", f"/api/cards/{card['id']}") for card in cards]
-            boards = [auditor.call("GET", f"/api/groups/{group}/standings") for group in groups]
+class Side:
+    """A server with its groups, and all that has been played against it."""
 
+    def __init__(self, server):
+        self.url, self.clients, self.cards, self.seconds = server.url, [], [], 0
+        self.groups = [found_group(Client(self.url), f"Grupo {number}") for number in range(CLIENTS // 2)]
+
+    def take_turn(self):
+        started = time.monotonic()
+        with ThreadPoolExecutor(CLIENTS) as threads:
+            turns = threads.map(lambda group: play(self.url, group, started + SECONDS), self.groups * 2)
+            for client, cards in turns:
+                self.clients.append(client)
+                self.cards += cards
+        self.seconds += time.monotonic() - started
+
+    @property
+    def games_a_minute(self):
+        return 60 * len(self.cards) / self.seconds
+
+
+def installed_baseline(folder):
+    """The first release's `bingo`, from git, with the libraries that it locked."""
+    archive = subprocess.check_output(["git", "archive", BASELINE], cwd=PROJECT)
+    subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+    uv = (PROJECT / ".tools/bin/uv", "--quiet")
+    subprocess.run([*uv, "venv", "--python", sys.executable, "env"], cwd=folder, check=True)
+    for packages in (("-r", "requirements.lock"), ("--no-deps", ".")):
+        subprocess.run([*uv, "pip", "install", "--python", "env", *packages], cwd=folder, check=True)
+    return [folder / "env/bin/bingo"]
+
+
+def audit(url, side):
+    """How many games are lost or wrong, and how many groups have no winner."""
+    auditor = Client(url)
+    stored = [auditor.call("GET", f"/api/cards/{card['id']}") for card in side.cards]
+    boards = [auditor.call("GET", f"/api/groups/{group}/standings") for group in side.groups]
     seated = {member["cardId"] for board in boards for member in board["members"] if member["completedAt"]}
     kept = [each for each in stored if each.get("sungMarks") and each["sungMarks"] == full_marks(each)]
-    lost = len(cards) - sum(each["nick"] == each["id"] and each["id"] in seated for each in kept)
-    times = [seconds * 1000 for client, _ in results for seconds in client.times]
-    yield Figure("Whole games played", len(cards))
-    yield Figure("Requests a second", len(times) / elapsed)
+    lost = len(side.cards) - sum(each["nick"] == each["id"] and each["id"] in seated for each in kept)
+    return lost, sum(not board["winnerCardId"] for board in boards)
+
+
+def figures():
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as elsewhere:
+        released = installed_baseline(Path(elsewhere))
+        with (
+            serving(Path(folder), env=NO_LIMITS) as server,
+            serving(Path(elsewhere), env=NO_LIMITS, command=released) as old_server,
+        ):
+            ours, baseline = Side(server), Side(old_server)
+            for side in (ours, baseline, baseline, ours):  # So that a drift in speed weighs on both alike.
+                side.take_turn()
+        with serving(Path(folder)) as server:
+            lost, unwon = audit(server.url, ours)
+
+    times = [seconds * 1000 for client in ours.clients for seconds in client.times]
+    yield Figure("Whole games a minute", ours.games_a_minute)
+    yield Figure(f"The same at commit {BASELINE}", baseline.games_a_minute)
+    yield Figure("Against that commit", ours.games_a_minute / baseline.games_a_minute, "×", at_least=1.5)
+    yield Figure("Requests a second", len(times) / ours.seconds)
     yield Figure("Median reply", median(times), "ms")
     yield Figure("99th percentile", quantiles(times, n=100)[-1], "ms")
-    yield Figure("Errors", sum(client.errors for client, _ in results), at_most=0)
+    yield Figure("Errors", sum(client.errors for client in ours.clients), at_most=0)
     yield Figure("Games lost or wrong after kill -9", lost, at_most=0)
-    yield Figure("Groups without a winner", sum(not board["winnerCardId"] for board in boards), at_most=0)
+    yield Figure("Groups without a winner", unwon, at_most=0)

@@ -92,7 +92,13 @@ def test_phones_that_stall_in_mid_request_hold_no_thread(door):
 def test_a_huge_body_is_refused_before_it_is_sent(door):
     reply = door.ask("POST", "/api/cards", headers={"Content-Length": str(10**10)})
     assert (reply.status, json.load(reply)["error"]) == (413, "too_large")
-    assert dict(reply.headers).items() >= SECURITY_HEADERS.items()
+    assert {name: reply.headers[name] for name in SECURITY_HEADERS} == SECURITY_HEADERS
+
+
+def test_a_head_that_never_ends_is_refused(door):
+    with socket.create_connection(("127.0.0.1", door.port), timeout=30) as client:
+        client.sendall(b"GET / HTTP/1.1\r\nCookie: ".ljust(256 * 1024 + 1, b"a"))
+        assert client.recv(100).startswith(b"HTTP/1.1 400")
 
 
 @pytest.mark.parametrize(("size", "status"), [(MAX_BODY_BYTES, 201), (MAX_BODY_BYTES + 1, 413), (10**6, 413)])

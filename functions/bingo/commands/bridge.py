@@ -4,14 +4,15 @@ Wi-Fi never holds a thread."""
 import asyncio
 import sys
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from email.utils import formatdate
 from io import BytesIO
 from typing import NamedTuple
 from urllib.parse import unquote
-from wsgiref.types import WSGIEnvironment
+from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, HTTPScope
+from werkzeug.wsgi import ClosingIterator
 
 from bingo.web.call import MAX_BODY_BYTES
 
@@ -42,6 +43,20 @@ class Bridge:
             encoded = [(name.encode(), value.encode("latin-1")) for name, value in (*headers, *dated)]
             await send({"type": "http.response.start", "status": status, "headers": encoded})
             await send({"type": "http.response.body", "body": body})
+
+
+def call_wsgi(application: WSGIApplication, environ: WSGIEnvironment) -> Reply:
+    """It blocks, so it belongs in a thread."""
+    status, headers, body = "500", [], BytesIO()
+
+    def start_response(line: str, fields: list[tuple[str, str]], _: object = None) -> Callable[[bytes], int]:
+        nonlocal status, headers
+        status, headers = line, fields
+        return body.write
+
+    with closing(ClosingIterator(application(environ, start_response))) as chunks:
+        body.writelines(chunks)
+    return Reply(int(status[:3]), headers, body.getvalue())
 
 
 def _environ(scope: HTTPScope) -> WSGIEnvironment:

@@ -5,18 +5,20 @@ import socket
 import sys
 from collections import OrderedDict
 from contextlib import suppress
-from typing import ClassVar
+from functools import partial
+from typing import Any, cast
 from wsgiref.types import WSGIApplication
 
 import uvicorn
-from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from bingo.commands.bridge import Bridge
 from bingo.commands.lanes import Lanes
 
 WANTED_FILES = 10_240  # The most that every macOS grants.
 CONNECTIONS_A_PHONE = 6  # What a browser opens to one site.
-_OWN_FILES = 48  # The database, fonts, templates and modules.
+_OWN_FILES = 96  # The database, fonts, templates, modules, and connections on their way out.
+_LONGEST_HEAD = 256 * 1024
 _IDLE_SECONDS = 120
 _GOODBYE_SECONDS = 30
 
@@ -24,21 +26,17 @@ _GOODBYE_SECONDS = 30
 class Server:
     def __init__(self, application: WSGIApplication, listener: socket.socket) -> None:
         self.files = _raise_file_limit()
-        # The loop accepts a backlog's worth a turn, and an idle connection takes five turns to make way.
-        backlog = self.files // 16
-        self.connections = max(1, self.files - _OWN_FILES - 5 * backlog)
+        self.connections = max(1, self.files - _OWN_FILES)
         self._listener = listener
         self._lanes = Lanes(application)
         config = uvicorn.Config(
             Bridge(self._lanes.answer),
             interface="asgi3",
-            http=_holding_at_most(self.connections),
+            http=cast(type[asyncio.Protocol], partial(_Connection, _Room(self.connections))),
             ws="none",
             lifespan="off",
-            backlog=backlog,
             timeout_keep_alive=_IDLE_SECONDS,
             timeout_graceful_shutdown=_GOODBYE_SECONDS,
-            h11_max_incomplete_event_size=256 * 1024,
             proxy_headers=False,  # `Call.address` decides whom to believe.
             server_header=False,
             date_header=False,
@@ -81,29 +79,56 @@ def _raise_file_limit() -> int:
     return capped(resource.getrlimit(resource.RLIMIT_NOFILE)[0])
 
 
-def _holding_at_most(most: int) -> type[asyncio.Protocol]:
-    class Connection(H11Protocol):
-        """In a full house, the one that has been quiet longest makes way. Its browser opens another."""
+class _Room:
+    """When it is full, the connection that has been quiet longest makes way. Its browser opens another."""
 
-        quietest_first: ClassVar[OrderedDict["Connection", None]] = OrderedDict()
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._quietest_first: OrderedDict[_Connection, None] = OrderedDict()
 
-        def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-            super().connection_made(transport)
-            self.quietest_first[self] = None
-            if len(self.quietest_first) > most:
-                idle = next(each for each in self.quietest_first if each.is_idle())
-                del self.quietest_first[idle]
-                idle.transport.abort()
+    def heard(self, connection: "_Connection") -> None:
+        self._quietest_first[connection] = None
+        self._quietest_first.move_to_end(connection)
+        if len(self._quietest_first) > self._size:
+            idle = next((each for each in self._quietest_first if each.is_idle), connection)
+            self.forget(idle)
+            idle.transport.abort()
 
-        def data_received(self, data: bytes) -> None:
-            self.quietest_first.move_to_end(self)
-            super().data_received(data)
+    def forget(self, connection: "_Connection") -> None:
+        self._quietest_first.pop(connection, None)
 
-        def connection_lost(self, exc: Exception | None) -> None:
-            self.quietest_first.pop(self, None)
-            super().connection_lost(exc)
 
-        def is_idle(self) -> bool:
-            return self.cycle is None or self.cycle.response_complete
+class _Connection(HttpToolsProtocol):
+    """Uvicorn's, which bounds neither the connections that are idle nor the head of a request."""
 
-    return Connection
+    def __init__(self, room: _Room, **options: Any) -> None:  # noqa: ANN401 - Uvicorn's to choose.
+        super().__init__(**options)
+        self._room = room
+        self._unparsed = 0
+
+    @property
+    def is_idle(self) -> bool:
+        return self.cycle is None or self.cycle.response_complete
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._room.heard(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._room.forget(self)
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        self._room.heard(self)
+        self._unparsed += len(data)
+        super().data_received(data)
+        if self._unparsed > _LONGEST_HEAD and not self.transport.is_closing():
+            self.send_400_response("The request's head is too long.")
+
+    def on_headers_complete(self) -> None:
+        self._unparsed = 0
+        super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._unparsed = 0
+        super().on_body(body)

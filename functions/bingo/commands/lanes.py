@@ -6,9 +6,8 @@ from math import inf
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 import msgspec
-from werkzeug.test import run_wsgi_app
 
-from bingo.commands.bridge import Reply
+from bingo.commands.bridge import Reply, call_wsgi
 from bingo.web.guards import TURNED_AWAY
 
 QUEUE = 100  # The requests that a slow lane holds, those being served included.
@@ -23,7 +22,7 @@ class _Lane:
 class Lanes:
     def __init__(self, application: WSGIApplication) -> None:
         self._application = application
-        self._play = _Lane("play", threads=8, most=inf)
+        self._play = _Lane("play", threads=4, most=inf)
         self._press = _Lane("press", threads=2, most=QUEUE)
         self._passwords = _Lane("passwords", threads=2, most=QUEUE)  # A hash takes 16 MB.
         self._mail = _Lane("mail", threads=16, most=QUEUE)  # A recovery request sleeps for seconds.
@@ -34,7 +33,7 @@ class Lanes:
             lane, environ[TURNED_AWAY] = self._play, True
         lane.room -= 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(lane.threads, self._call, environ)
+            return await asyncio.wrap_future(lane.threads.submit(call_wsgi, self._application, environ))
         finally:
             lane.room += 1
 
@@ -49,10 +48,6 @@ class Lanes:
         if path.startswith("/api/groups") and _offers_password(environ["wsgi.input"].getvalue()):
             return self._passwords
         return self._mail if path == "/api/recover" else self._play
-
-    def _call(self, environ: WSGIEnvironment) -> Reply:
-        chunks, status, headers = run_wsgi_app(self._application, environ, buffered=True)
-        return Reply(int(status[:3]), list(headers), b"".join(chunks))
 
 
 class _Form(msgspec.Struct):

@@ -70,7 +70,7 @@ def run(arguments: Namespace, settings: Settings) -> None:
         if server.files < WANTED_FILES:
             print(
                 f"Room: {server.connections // CONNECTIONS_A_PHONE} phones, as this system allows "
-                f"{server.files} open files. More get in, but slowly. Raise `ulimit -Hn` to {WANTED_FILES}.",
+                f"{server.files} open files. More will take turns. Raise `ulimit -Hn` to {WANTED_FILES}.",
                 flush=True,
             )
         server.run()
