@@ -141,10 +141,15 @@ class Model(RuleBasedStateMachine):
             club.award()
         assert reply.json["groupWinner"] == bool(club and player in club.member(player).wins.values())
 
-    @rule(order=st.permutations(range(4)))
-    def finish_close_together(self, order):
+    @rule(order=st.permutations(range(4)), play_on=st.lists(PLAYERS, max_size=2), annul=st.booleans())
+    def finish_close_together(self, order, play_on, annul):
+        """A sequence that chance alone would seldom reach."""
         for who in order[:3]:
             self.complete(who)
+        for who in play_on:
+            self.take_a_new_card(who, keep_seat=True)
+        if annul:
+            self.annul(None, 0, None)
 
     @rule(who=PLAYERS)
     def discard(self, who):
