@@ -39,6 +39,7 @@ def test_the_founder_joins_and_repeating_the_request_gets_the_same_group(world):
         "alias": "Presi",
         "race": 1,
         "cardRace": 1,
+        "raceWon": False,
         "annulled": False,
     }
     assert ok(create(world, owner, name=group["name"]), 201) == group

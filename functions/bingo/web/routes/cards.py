@@ -44,11 +44,14 @@ class OwnGroup(Schema, frozen=True):
     alias: str
     race: int = 1
     card_race: int = 1
+    race_won: bool = False
     annulled: bool = False
 
     @classmethod
     def of(cls, group: Group, seat: Seat) -> Self:
-        return cls(group.id, group.name, seat.alias, group.race, seat.race, seat.annulled)
+        return cls(
+            group.id, group.name, seat.alias, group.race, seat.race, group.won_at is not None, seat.annulled
+        )
 
 
 class CardView(Schema, frozen=True):
