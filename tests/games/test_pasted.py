@@ -69,6 +69,7 @@ def test_a_list_is_read_as_people_keep_it(case):
         ("12/24/26, 8:00\u202fPM - Ana: Sidra\n24.12.26, 8:01 p. m. - Luis: Uvas\nCava", ["chat"]),
         ("Ana, [24 dic 2026 a las 20:00]\nSidra\n\nLuis, [24/12/2026 20:01]\nUvas\nCava", ["chat"]),
         ("Ana — hoy a las 20:00\nSidra\nUvas\nLuis — 24/12/2026 20:01\nCava", ["chat"]),
+        ("2026-12-24 20:00:01 Ana: Sidra\n2026-12-24 20:00:09 Luis: Uvas\nCava", ["chat"]),
         ("20:00 <ana> Sidra\n20:01 <luis> Uvas\n20:01 <ana> Cava", ["chat"]),
         ("+34 600 00 00 00: Sidra\n+34 600 00 00 01: Uvas\nCava", ["chat"]),
         (
@@ -123,6 +124,8 @@ def test_what_could_be_a_phrase_stays_and_a_doubt_is_noted(pasted, noted):
         ("Cena\n-Sidra\n-3 uvas\n-Cava", ["Cena", "Sidra", "3 uvas", "Cava"], ["no lleva viñeta"]),
         ("A; B, b; C; D; a", ["A", "B, b", "C", "D"], ["una línea", "frase 5 repite la 1"]),
         ('Cobra 0,89 €, "B, b", C, D, E', ["Cobra 0,89 €", "B, b", "C", "D", "E"], ["una línea"]),
+        ("Cena\nA, B, C, D, E", ["A", "B", "C", "D", "E"], ["título", "una línea"]),
+        ("24/12/26 20:00;Aviso: no\n24/12/26 20:01;Uvas", ["Aviso: no", "Uvas"], ["números"]),
         ("5,4,3,2,1", ["1", "2", "3", "4", "5"], ["una línea", "en orden"]),
         ("Bolas\n10\n9\n8", ["8", "9", "10"], ["título", "en orden"]),
         ("1\n2\n3", ["1", "2", "3"], []),

@@ -17,11 +17,11 @@ _TIME = r"\d{1,2}[:.]\d\d(?:[:.]\d\d)?(?:\s?[ap]\.?\s?m\.?)?"
 _DAY_AND_TIME = rf"(?:{_DATE}|hoy|ayer|today|yesterday)(?:,| a las?| at)? {_TIME}"
 _STAMP = rf"\[(?:{_DAY_AND_TIME}|{_TIME}(?:, {_DATE})?)\]"
 _PHONE = r"\+\d[\d\s().-]{7,20}"
-_SENDER = r"(?:<[^<>]{1,40}>|[^:\t]{1,60}:)(?: |$)"
+_SENDER = r"(?:<[^<>]{1,40}>|[^:\t|]{1,60}:)(?: |$)"
 # «24/12/26, 20:00 - Ana: Sidra» and «[20:00] Ana: Sidra». With no sender, it is the chat's own notice.
-_MESSAGE = re.compile(rf"(?:{_STAMP}|{_DAY_AND_TIME}(?: [-–—])?|(?={_PHONE}:)) ?(?P<sender>{_SENDER})?", re.I)
+_MESSAGE = re.compile(rf"(?:{_STAMP}|{_DAY_AND_TIME} [-–—]|(?={_PHONE}:)) ?(?P<sender>{_SENDER})?", re.I)
 # «20:00 Ana: Sidra», which could also be one phrase.
-_TIMED_MESSAGE = re.compile(rf"{_TIME}(?: [-–—])? (?P<sender>{_SENDER})", re.I)
+_TIMED_MESSAGE = re.compile(rf"(?:{_DAY_AND_TIME}|{_TIME})(?: [-–—])? (?P<sender>{_SENDER})", re.I)
 # «Ana, [24/12/26 20:00]» and «Ana — hoy a las 20:00», with the message on the lines below.
 _BYLINE = re.compile(rf"[^,—]{{1,60}}+(?:, {_STAMP}|— (?:{_DAY_AND_TIME}|{_TIME})):?$", re.I)
 _NO_MESSAGE = re.compile(
@@ -44,11 +44,8 @@ def json_items(pasted: str) -> list[str] | None:
     if not isinstance(found, list):
         return None
     cells = (cell for item in found for cell in (item if isinstance(item, list) else [item]))
-    return [
-        text
-        for cell in cells
-        if (text := _phrase_in(cell) if isinstance(cell, dict) else cell) and isinstance(text, str)
-    ]
+    texts = (_phrase_in(cell) if isinstance(cell, dict) else cell for cell in cells)
+    return [text for text in texts if isinstance(text, str)]
 
 
 def _phrase_in(entry: dict[str, object]) -> str:

@@ -21,8 +21,8 @@ _DECLARED = re.compile(r'"?sep=([,;|\t])"?[,;|\t]*', re.I)
 _RULE = re.compile(r"(?=.*[|+])(?=.*(?:--|==|:-|-:))[-=:|+ ]++")
 _PHRASES = re.compile(r"(?:frase|texto?|casilla|phrase|situation|square)s?|situaci[oó]n(?:es)?", re.I)
 _TOTAL = re.compile(r"(?:sub)?total(?:es| general)?:?|suma:?", re.I)
-# A cell that is no phrase: an amount, a date, a time, a telephone or a tick box.
 _MONTH = r"(?:ene|jan|feb|mar|abr|apr|may|jun|jul|ago|aug|sep|oct|nov|dic|dec)[a-z]*+\.?"
+# A cell that is no phrase: an amount, a date, a time, a telephone or a tick box.
 _FIGURE = re.compile(
     r"[-+−#(€$ ]*+\d(?:[\d\s.,:/'()+-]|[TE](?=[\d+-]))*+[%€$ºª°Z]?"
     rf"|\d\d?[ -](?:de )?{_MONTH}(?:[ -](?:de )?\d{{2,4}})?|true|false|verdadero|falso|n/[ad]",
@@ -60,7 +60,7 @@ def read_cells(reading: Reading) -> None:
     lines = reading.lines
     if lines and (declared := _DECLARED.fullmatch(lines[0].text)):
         return _take(reading, _table(_rows(lines[1:], declared[1])))
-    if len(lines) == 1 and _split_line(reading):
+    if len(lines) in (1, 2) and _split_line(reading):
         return None
     if any(_RULE.fullmatch(line.text) for line in lines) and any("|" in line.text for line in lines):
         return _take(reading, _ruled_table(lines))
@@ -75,12 +75,14 @@ def read_cells(reading: Reading) -> None:
 
 
 def _split_line(reading: Reading) -> bool:
-    [line] = reading.lines
+    """One long line of phrases, perhaps under a title."""
+    *title, line = reading.lines
     for delimiter in "\t|;,":
-        if line.text.count(delimiter) >= _MANY_PHRASES - 1:
+        if delimiter in line.text and not any(delimiter in each.text for each in title):
             text = _DECIMAL_COMMA.sub(_KEPT_COMMA, line.text) if ", " in line.text else line.text
             phrases = [cell for row in _parse([Line(1, text)], delimiter) for cell in row.cells.values()]
             if len(phrases) >= _MANY_PHRASES:
+                reading.drop(title, "un título", "títulos")
                 reading.lines = [Line(*numbered) for numbered in enumerate(phrases, 1)]
                 reading.notes.append(f"Todo venía en una línea, que se parte en {len(phrases)} frases.")
                 reading.unit = "frase"
@@ -203,8 +205,8 @@ def _note_possible_columns(reading: Reading, table: _Table, delimiter: str) -> N
 
 def _take(reading: Reading, table: _Table) -> None:
     above, body, figures = table
-    texts = [{column: cell for column, cell in row.cells.items() if column not in figures} for row in body]
-    reading.lines = [_joined(row.number, cells) for row, cells in zip(body, texts, strict=True) if cells]
+    texts = {row.number: {at: cell for at, cell in row.cells.items() if at not in figures} for row in body}
+    reading.lines = [_joined(number, cells) for number, cells in texts.items() if cells]
     reading.drop([_joined(row.number, row.cells) for row in above], "la cabecera", "la cabecera")
     if figures:
         totals = [line for line in reading.lines if _TOTAL.fullmatch(line.text)]
@@ -217,12 +219,10 @@ def _take(reading: Reading, table: _Table) -> None:
             reading.notes.append(
                 f"Las líneas {row.number} a {row.last} van entre comillas y cuentan como una."
             )
-    if wide := [
-        _joined(row.number, cells) for row, cells in zip(body, texts, strict=True) if _is_wide(cells)
-    ]:
+    if wide := [_joined(number, cells) for number, cells in texts.items() if _is_wide(cells)]:
         joined = "varias columnas, que se juntan en una frase"
         reading.note(wide, f"tiene {joined}", f"tienen {joined}")
-        reading.cells = texts
+        reading.cells = list(texts.values())
 
 
 def _is_wide(cells: dict[int, str]) -> bool:
