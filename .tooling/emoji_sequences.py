@@ -1,10 +1,11 @@
 # /// script
-# dependencies = ["fonttools"]
+# dependencies = ["fonttools[woff]"]
 # ///
 """Gives each joined emoji of theme/fonts/NotoEmoji.ttf a private code point, and lists them beside it.
 
 A font joins a flag, a keycap or an astronaut by a ligature, which takes a shaping engine to follow. Pillow
-on Lambda has none and nor has our PDF, but both can draw a code point.
+on Lambda has none and nor has our PDF, but both can draw a code point. It also packs the font for the page
+of cards, so that browsers print the same pictures.
 
 Run it after replacing the font: `.tools/bin/uv run .tooling/emoji_sequences.py`.
 """
@@ -35,6 +36,8 @@ def main() -> None:
         if table.format == 12:
             table.cmap.update({code: glyphs[sequence] for sequence, code in codes.items()})
     font.save(FONT)
+    font.flavor = "woff2"
+    font.save(FONT.parents[1] / "static/fonts/noto-emoji.woff2")
     listed = json.dumps(codes, ensure_ascii=False, indent=0)
     FONT.with_suffix(".json").write_text(f"{listed}\n", encoding="utf-8")
 

@@ -1,78 +1,112 @@
-// How the cards will look. The specimen comes from the press itself, with its warnings.
+// How the cards will look. The options belong to the game, so they follow it to every device: the ledger
+// holds only the edits that the server has yet to hear.
 
-import { download } from "../../core/api.js";
+import { ApiError } from "../../core/api.js";
 import { clean, length } from "../../rules/text.js";
-import { byId, el, setText } from "../../ui/dom.js";
-import * as gameStore from "../state/game-store.js";
+import { byId, setText } from "../../ui/dom.js";
 import { debounced } from "../forms.js";
-import { showing } from "../state/open-game.js";
+import * as gameStore from "../state/game-store.js";
+import { askServer, scene, showing } from "../state/open-game.js";
+import { sync, trouble } from "../state/sync.js";
+import { mostPerPage, showSpecimen } from "./specimen.js";
+
+/** @import {Ledger} from "../../rules/ledger.js" */
+/** @import {Scene} from "../state/open-game.js" */
+/** @typedef {Record<string, string>} Options By their names in a print link. */
 
 const form = () => byId("print-options", HTMLFormElement);
 const fields = () => /** @type {HTMLInputElement[]} */ ([...form().querySelectorAll("[name]")]);
 
-let gameId = "";
-let shown = "";
+/** @type {Options} What the form says before anyone touches it. */
+let standard = {};
 
-/** The query of a print link. */
-export const printQuery = () =>
-  new URLSearchParams(
-    fields().map(({ name, type, value, checked }) => [
-      name,
-      type === "checkbox" ? String(Number(checked)) : value,
-    ]),
-  );
+/** The query of the open game's print links. */
+export function printQuery() {
+  const now = scene();
+  if (!now) return new URLSearchParams();
+  const options = chosen(now.ledger);
+  const perPage = String(Math.min(Number(options.perPage), mostPerPage(now.game.id)));
+  return new URLSearchParams({ ...options, perPage });
+}
 
-/** Why the press would refuse these options; empty if it wouldn't. */
+/** Why the press would refuse the open game's options; empty if it wouldn't. */
 export function optionsFault() {
-  const field = fields().find(({ value, dataset }) => length(clean(value)) > Number(dataset.most));
-  if (!field) return "";
-  const [name, most] = [field.labels?.[0].textContent, field.dataset.most];
-  return `«${name}» admite ${most} caracteres como mucho y tiene ${length(clean(field.value))}.`;
+  const now = scene();
+  return now ? faultIn(chosen(now.ledger)) : "";
 }
 
 export function startPrintOptions() {
-  form().addEventListener("submit", (event) => event.preventDefault());
-  form().addEventListener("input", () => {
-    gameStore.update(gameId, (ledger) => ({ ...ledger, printOptions: String(printQuery()) }));
-  });
-  let wanted = { url: "", title: "" };
-  const previewSoon = debounced(() => preview(wanted));
-  showing(["imprimir"], ({ game, ledger }) => {
-    if (game.id !== gameId) restore(game.id, ledger.printOptions);
-    setText(byId("options-error"), optionsFault());
-    wanted = { url: `/print/${game.id}/muestra?${printQuery()}`, title: game.title };
-    if (!optionsFault()) previewSoon();
-  });
-}
-
-/**
- * @param {string} id
- * @param {string} [saved]
- */
-function restore(id, saved) {
-  [gameId, shown] = [id, ""];
   form().reset();
-  byId("specimen").replaceChildren();
-  const query = new URLSearchParams(saved);
-  for (const field of fields().filter(({ name }) => query.has(name))) {
-    if (field.type === "checkbox") field.checked = query.get(field.name) === "1";
-    else field.value = query.get(field.name) ?? "";
-  }
+  standard = Object.fromEntries(fields().map((field) => [field.name, valueIn(field)]));
+  form().addEventListener("submit", (event) => event.preventDefault());
+  form().addEventListener("input", ({ target }) => {
+    const field = /** @type {HTMLInputElement} */ (target);
+    gameStore.update(scene()?.game.id ?? "", (ledger) =>
+      withEdits(ledger, { ...read(ledger.printOptions), [field.name]: valueIn(field) }),
+    );
+  });
+  showing(["imprimir"], draw);
+  const saveSoon = debounced(save);
+  showing("always", ({ game, ledger }) => ledger.printOptions && !trouble(game.id) && saveSoon());
 }
 
-/** @param {{url: string, title: string}} wanted */
-async function preview(wanted) {
-  const asked = JSON.stringify(wanted);
-  if (asked === shown) return;
-  shown = asked;
-  const html = await download(wanted.url).then(
-    (reply) => reply.text(),
-    () => "",
-  );
-  if (asked !== shown) return;
-  const page = new DOMParser().parseFromString(html, "text/html");
-  const card = page.querySelector("section svg");
-  byId("specimen").replaceChildren(card ?? el("p", { class: "hint" }, "La muestra necesita conexión."));
-  byId("print-warnings").replaceChildren(...page.querySelectorAll("#print-warnings p"));
-  if (!card) shown = "";
+/** @param {Scene} now */
+function draw({ game, ledger }) {
+  const [query, most] = [printQuery(), mostPerPage(game.id)];
+  for (const field of fields()) {
+    const value = query.get(field.name) ?? "";
+    if (field.type === "checkbox") field.checked = value === "1";
+    else if (field.value !== value) field.value = value;
+  }
+  const counts = [...byId("per-page", HTMLSelectElement).options];
+  for (const option of counts) option.disabled = Number(option.value) > most;
+  const limit = `Con estas frases ${most === 1 ? "cabe uno" : `caben ${most}`} por hoja como mucho: con más, no se leerían.`;
+  setText(byId("per-page-limit"), counts.some(({ disabled }) => disabled) ? limit : "");
+  setText(byId("options-error"), optionsFault());
+  if (!optionsFault()) showSpecimen(game, new URLSearchParams(chosen(ledger)));
 }
+
+/** Sends this device's edits over what the server has now. After a failure they stay, for the next change. */
+async function save() {
+  const id = scene()?.game.id ?? "";
+  await sync(id);
+  const ledger = gameStore.get(id);
+  if (!ledger?.printOptions || faultIn(chosen(ledger))) return;
+  const printOptions = String(new URLSearchParams(differing(chosen(ledger), standard)));
+  try {
+    await askServer(id, "PATCH", "", { printOptions });
+  } catch (error) {
+    if (error instanceof ApiError) return;
+    throw error;
+  }
+  gameStore.update(id, (now) => withEdits(now, differing(read(now.printOptions), kept(now))));
+}
+
+/** @param {Options} options */
+function faultIn(options) {
+  for (const { name, labels, dataset } of fields()) {
+    const typed = length(clean(options[name]));
+    if (options[name] !== standard[name] && typed > Number(dataset.most))
+      return `«${labels?.[0].textContent}» admite ${dataset.most} caracteres como mucho y tiene ${typed}.`;
+  }
+  return "";
+}
+
+/** @type {(ledger: Ledger) => Options} */
+const kept = ({ known }) => ({ ...standard, ...read(known.printOptions) });
+
+/** @type {(ledger: Ledger) => Options} */
+const chosen = (ledger) => ({ ...kept(ledger), ...read(ledger.printOptions) });
+
+/** @type {(ledger: Ledger, edits: Options) => Ledger} */
+const withEdits = (ledger, edits) => ({ ...ledger, printOptions: String(new URLSearchParams(edits)) });
+
+/** @type {(options: Options, others: Options) => Options} */
+const differing = (options, others) =>
+  Object.fromEntries(Object.entries(options).filter(([name, value]) => value !== others[name]));
+
+/** @param {string} [query] */
+const read = (query) => Object.fromEntries(new URLSearchParams(query));
+
+/** @param {HTMLInputElement} field */
+const valueIn = ({ type, checked, value }) => (type === "checkbox" ? String(Number(checked)) : value);
