@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
 from math import sqrt
 from typing import NamedTuple
 
@@ -170,11 +171,11 @@ class Design:
 
 
 def most_per_page(texts: Sequence[str], options: Options, shape: Shape) -> int:
-    """How many cards of this list go on a page and stay readable. One always prints, however small."""
-    designs = (
-        Design("", texts, replace(options, per_page=count), shape) for count in sorted(GRIDS, reverse=True)
-    )
-    return next((design.options.per_page for design in designs if design.is_readable), 1)
+    """Up to how many cards of this list a page stay readable. One always prints, however small."""
+    for most, more in pairwise(GRIDS):
+        if not Design("", texts, replace(options, per_page=more), shape).is_readable:
+            return most
+    return max(GRIDS)
 
 
 def numbers_on(cards: Sequence[PrintedCard]) -> list[int]:
