@@ -15,7 +15,7 @@ from bingo.press.samples import draw_sample
 from bingo.press.story import draw_story
 from bingo.rules.shapes import SHAPES
 from bingo.site.wording import Wording
-from tests.support.games import phrases
+from tests.support.games import Organiser, phrases
 from tests.support.groups import founded
 from tests.support.pictures import as_posted, changed_area, open_png, qr_texts
 from tests.support.world import SITE, filled, ok
@@ -89,6 +89,17 @@ def test_the_upright_picture_has_the_name_and_every_phrase_whole(written, shape)
     words = " ".join(line for line, _ in written)
     assert all(text in words for text in ("Ana", *filter(None, texts)))
     assert len(png) < 400_000
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_called_games_winner_has_all_three_pictures(world, shape):
+    organiser = Organiser(world, shape=shape)
+    [card] = organiser.cards(1)
+    organiser.win_bingo(card)
+    won = organiser.diploma(card).json
+    for name in ("diploma", "story"):
+        assert qr_texts(picture(world, won, name)) == [f"{SITE}/v/{won['id']}"]
+    assert picture(world, won, "preview").size == (1200, 630)
 
 
 def test_each_mark_looks_different_on_the_upright_picture_and_the_preview(world):
