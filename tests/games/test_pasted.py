@@ -32,6 +32,7 @@ def test_a_list_is_read_as_people_keep_it(case):
         ("–\u00a0Sidra\n\uf0b7\tUvas\n▪️ Cava", []),
         ("Sidra\n• Uvas\nCava", []),
         ("[ ] Sidra\n[x] Uvas\n☐ Cava", []),
+        ("1. [ ] Sidra\n2. [x] Uvas\n3. Cava", []),
         ("1\tSidra\n2.\tUvas\n(3) Cava", []),
         ("1\tSidra\n2\tUvas\n3\tCava", []),
         ("a.\tSidra\nb.\tUvas\nc.\tCava", []),

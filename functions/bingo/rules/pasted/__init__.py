@@ -28,6 +28,7 @@ _READERS = (
     marks.drop_row_numbers,
     marks.drop_title,
     marks.strip_numbering,
+    marks.strip_task_boxes,
 )
 
 

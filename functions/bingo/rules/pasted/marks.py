@@ -60,7 +60,7 @@ def strip_bullets(reading: Reading) -> None:
 
     def without(line: Line, bullet: re.Match[str] | None) -> str:
         is_one = bullet and (bullet["symbol"] or (bulleted and (bullet["space"] or all_tight)))
-        return _TASK_BOX.sub("", line.text[bullet.end() :] if bullet and is_one else line.text)
+        return line.text[bullet.end() :] if bullet and is_one else line.text
 
     reading.rewrite(map(without, reading.lines, found))
     if bulleted:
@@ -98,6 +98,10 @@ def strip_numbering(reading: Reading) -> None:
         advice = "así que las demás conservan su número. Si es un título, bórrala; si no, numérala"
         reading.notes.append(f"La {reading.unit} {plain[0].number} no va numerada, {advice}.")
         reading.noted.add(plain[0].number)
+
+
+def strip_task_boxes(reading: Reading) -> None:
+    reading.rewrite(_TASK_BOX.sub("", line.text) for line in reading.lines)
 
 
 def _is_numbered(line: Line) -> bool:
