@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 from datetime import UTC, datetime
 from shutil import copytree
@@ -204,6 +205,10 @@ def test_a_joined_emoji_is_one_picture(emoji):
     assert (face, len(shown), fonts.signs(emoji * 2)) == ("NotoEmoji", 1, [emoji] * 2)
     masks = [bytes(lettering.font(face, 40).getmask(each)) for each in (shown, emoji[0], "\U0010fffd")]
     assert len(set(masks)) == 3
+
+
+def test_no_joined_emoji_is_reported_as_undrawable():
+    assert list(fonts.undrawable("".join(json.loads((fonts.FONTS / "NotoEmoji.json").read_bytes())))) == []
 
 
 def test_a_group_name_with_no_space_is_cut_into_readable_lines(written):

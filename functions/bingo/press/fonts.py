@@ -6,6 +6,7 @@ A character takes the first font that has it. Widths are for type of size 1.
 import json
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -72,45 +73,47 @@ def as_typed(shown: str) -> str:
     return _TYPED.get(shown, shown)
 
 
-def undrawable(text: str) -> list[str]:
-    """The signs that come out as «?», once each."""
-    return [sign for sign in dict.fromkeys(signs(text)) if None in _glyphs(sign, SANS)]
+def undrawable(text: str) -> Iterator[str]:
+    """The characters that come out as «?», once each. Every part of a joined emoji can be drawn."""
+    return (each for each in dict.fromkeys(text) if _find(each, SANS) is None)
 
 
 def legible(name: str | None) -> str:
     """A name without what can't be drawn. Empty if that leaves no letter of it, or nothing to see."""
     if not name or is_blank(name):
         return ""
-    if not (lacking := undrawable(name)):
+    if not (lacking := set(undrawable(name))):
         return name
-    rest = " ".join("".join(" " if sign in lacking else sign for sign in signs(name)).split())
+    rest = " ".join("".join(sign if lacking.isdisjoint(sign) else " " for sign in signs(name)).split())
     return rest if any(map(str.isalpha, visible(rest))) else ""
 
 
 def _chosen(text: str, face: str) -> list[Glyphs]:
     if _PLAIN.fullmatch(text):
         return [Glyphs(face, text, advance(text, face))]
+    return [each for sign in signs(text) for each in _glyphs(sign, face) if each.shown]
+
+
+def _glyphs(sign: str, face: str) -> list[Glyphs]:
+    if len(sign) > 1 and (joined := _JOINED.get(_VARIANT.sub("", sign))):
+        return [Glyphs(_EMOJI, joined, advance(joined, _EMOJI))]
     # A browser may well have what we lack, so it keeps a full em of room.
-    return [each or Glyphs(face, "?", 1) for sign in signs(text) for each in _glyphs(sign, face)]
+    return [_find(each, face) or Glyphs(face, "?", 1) for each in sign]
 
 
-@lru_cache(maxsize=8192)
-def _glyphs(sign: str, face: str) -> tuple[Glyphs | None, ...]:
-    plain = _VARIANT.sub("", sign)
-    if joined := _JOINED.get(plain):
-        return (Glyphs(_EMOJI, joined, advance(joined, _EMOJI)),)
-    return tuple(_find(each, face) for each in plain if unicodedata.category(each) not in ("Cf", "Me"))
-
-
+@lru_cache(maxsize=16_384)
 def _find(character: str, face: str) -> Glyphs | None:
+    category = unicodedata.category(character)
+    if category in ("Cf", "Me") or _VARIANT.match(character):
+        return Glyphs(face, "", 0)
     # Nothing here joins letters or sets them from right to left, so these would come out backwards.
-    if unicodedata.bidirectional(character) in ("R", "AL") or unicodedata.category(character) == "Co":
+    if unicodedata.bidirectional(character) in ("R", "AL") or category == "Co":
         return None
     if is_blank(character):
         character = " "
     # Decorated letters, such as mathematical bold, fall back on their plain form.
     for shown in (character, unicodedata.normalize("NFKC", character)):
         for candidate in (face, *FALLBACKS):
-            if all(font_file(candidate).charToGlyph.get(ord(each)) for each in shown):
+            if all(map(font_file(candidate).charToGlyph.get, map(ord, shown))):
                 return Glyphs(candidate, shown, advance(shown, candidate))
     return None

@@ -115,6 +115,6 @@ def _naming(name: str | None, picture: bytes) -> Response:
     from bingo.press.fonts import undrawable
 
     response = replies.png(picture)
-    if lacking := undrawable(name or ""):
-        response.headers["X-Undrawn"] = quote("".join(lacking))
+    if lacking := "".join(undrawable(name or "")):
+        response.headers["X-Undrawn"] = quote(lacking)
     return response
