@@ -38,3 +38,5 @@ def _load_dotenv() -> None:
         load_dotenv(Path(".env"), interpolate=False, encoding="utf-8-sig")
     except UnicodeDecodeError:
         raise SetupError(".env is not UTF-8. Save it again with that encoding.") from None
+    except UnicodeEncodeError:
+        raise SetupError(".env holds letters that this terminal's locale lacks. Set PYTHONUTF8=1.") from None

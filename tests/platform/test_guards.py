@@ -7,6 +7,7 @@ import pytest
 from bingo import log
 from bingo.store import fingerprint
 from bingo.web.guards import SECURITY_HEADERS
+from tests.support.games import Organiser
 from tests.support.world import SITE, ok, refusal
 
 
@@ -99,6 +100,12 @@ def test_an_outage_is_503_and_never_not_found(local_world):
 def test_every_reply_has_the_security_headers_and_is_never_cached(local_world, path):
     headers = dict(local_world.get(path).headers)
     assert headers.items() >= (SECURITY_HEADERS | {"Cache-Control": "no-store"}).items()
+
+
+def test_a_pdf_leaves_the_browsers_viewer_its_own_styles(local_world):
+    pdf = local_world.get(Organiser(local_world).batch(1)["pdfUrl"].removeprefix(SITE))
+    policy = {"Content-Security-Policy": "frame-ancestors 'none'"}
+    assert dict(pdf.headers).items() >= (SECURITY_HEADERS | policy).items()
 
 
 def test_a_large_reply_is_compressed_for_those_who_accept_it(local_world):

@@ -32,7 +32,7 @@ class Application:
             response = self._answer(call)
         except Exception as error:
             response = failures.reply_to(call, error)
-        response.headers.update(guards.SECURITY_HEADERS)
+        guards.secure(response)
         # Nothing dynamic is cached, so a changed nick or an erased diploma never lingers.
         response.headers.setdefault("Cache-Control", "no-store")
         replies.compress(call, response)

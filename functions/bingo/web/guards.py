@@ -1,5 +1,7 @@
 """What every request must pass before a route sees it, and the headers that every reply carries."""
 
+from werkzeug import Response
+
 from bingo.errors import Refusal
 from bingo.rules.keys import same_secret
 from bingo.web.call import MAX_BODY_BYTES, Call
@@ -23,6 +25,12 @@ _READS = {"GET", "HEAD", "OPTIONS"}
 
 def too_large() -> Refusal:
     return Refusal("too_large", f"La petición ocupa más de {MAX_BODY_BYTES // 1024} KB, que es el máximo.")
+
+
+def secure(response: Response) -> None:
+    response.headers.update(SECURITY_HEADERS)
+    if response.mimetype == "application/pdf":  # Under the full policy, Safari's viewer shrinks to a strip.
+        response.headers["Content-Security-Policy"] = "frame-ancestors 'none'"
 
 
 def admit(call: Call, origin_secret: str | None) -> None:
