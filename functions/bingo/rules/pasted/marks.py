@@ -7,6 +7,7 @@ from operator import itemgetter
 from bingo.rules.pasted.reading import Line, Reading, most
 from bingo.rules.text import is_blank
 
+_MAX_EMPHASES = 6  # In one phrase.
 _A_SERIES = 3  # Fewer numbers in a row may be chance.
 
 _SYMBOLS = "·•‣⁃∙■□▪▫▶▸►◆◇○●◦☐☑☒✓✔✅➢➤→\uf0a7\uf0b7"  # The last two are a word processor's own.
@@ -47,7 +48,8 @@ def drop_ornaments(reading: Reading) -> None:
 
 def strip_emphasis(reading: Reading) -> None:
     words = itemgetter("words")
-    reading.rewrite(_EMPHASIS.sub(words, _LINK.sub(words, line.text)) for line in reading.lines)
+    for pattern in (_LINK, _EMPHASIS):
+        reading.rewrite(pattern.sub(words, line.text, _MAX_EMPHASES) for line in reading.lines)
 
 
 def strip_bullets(reading: Reading) -> None:

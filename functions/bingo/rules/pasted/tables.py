@@ -15,6 +15,7 @@ from bingo.rules.shapes import CLASSIC
 MAX_CELLS = 6000
 _MANY_PHRASES = 5  # Fewer on one line are one phrase with commas.
 _TALLEST_CELL = 10  # In lines. It bounds what a quote that never closes can cost.
+_SAMPLE = 50  # Lines enough to tell whether all their commas are decimal ones.
 _HEADER_DEPTH = 5  # How many rows may be a header and the titles above it.
 
 _DECLARED = re.compile(r'"?sep=([,;|\t])"?[,;|\t]*', re.I)
@@ -24,7 +25,7 @@ _TOTAL = re.compile(r"(?:sub)?total(?:es| general)?:?|suma:?", re.I)
 _MONTH = r"(?:ene|jan|feb|mar|abr|apr|may|jun|jul|ago|aug|sep|oct|nov|dic|dec)[a-z]*+\.?"
 # A cell that is no phrase: an amount, a date, a time, a telephone or a tick box.
 _FIGURE = re.compile(
-    r"[-+−#(€$ ]*+\d(?:[\d\s.,:/'()+-]|[TE](?=[\d+-]))*+[%€$ºª°Z]?"
+    r"[-+−#(€$ ]*+\d(?:[\d\s.,:/'()+-]++|[TE](?=[\d+-]))*+[%€$ºª°Z]?"
     rf"|\d\d?[ -](?:de )?{_MONTH}(?:[ -](?:de )?\d{{2,4}})?|true|false|verdadero|falso|n/[ad]",
     re.I,
 )
@@ -94,7 +95,7 @@ def _rows(lines: list[Line], delimiter: str) -> list[_Row]:
     """Where commas with no space part the cells, one with a space is prose. Otherwise «0,89» is."""
     if delimiter == ",":
         tight = [line.text for line in lines if _TIGHT_COMMA.search(line.text)]
-        without_decimals = _DECIMAL_COMMA.sub("", "\n".join(tight))
+        without_decimals = _DECIMAL_COMMA.sub("", "\n".join(tight[:_SAMPLE]))
         machine_made = most(len(tight), len(lines)) and _TIGHT_COMMA.search(without_decimals)
         kept = _PROSE_COMMA if machine_made else _DECIMAL_COMMA
         lines = [Line(line.number, kept.sub(_KEPT_COMMA, line.text)) for line in lines]
