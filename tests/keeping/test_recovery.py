@@ -41,19 +41,82 @@ def test_the_mail_has_the_owner_link_of_each_live_card_and_nothing_that_was_type
     assert outbox == []
     assert ok(recover(world, "ANA@example.com"), 202) == ok(recover(world, "nadie@example.com"), 202)
     [mail] = outbox
-    assert (mail.to, links(mail.text)) == ("ana@example.com", keys(won, playing))
+    assert (mail.to, links(mail.text)) == ("ana@example.com", keys(playing, won))
     assert mail.html.count(f"{SITE}/#card={won['id']}&amp;k={won['secret']}") == 2
     assert "pastillas" not in mail.text + mail.html
     assert "example.com" not in str(world.items())
 
 
-def test_the_mail_has_the_oldest_twenty_cards(local_world):
-    outbox, cards = outbox_of(local_world), []
-    for _ in range(22):
-        cards.append(linked_card(local_world))
+def test_the_mail_has_the_cards_in_play_then_the_newest_diplomas_and_counts_the_rest(local_world):
+    outbox, playing = outbox_of(local_world), linked_card(local_world)
+    diplomas = [linked_card(local_world) for _ in range(21)]
+    for card in reversed(diplomas):
         local_world.clock.advance(seconds=1)
+        local_world.complete(card)
     recover(local_world)
-    assert links(outbox[0].text) == keys(*cards[:20])
+    assert links(outbox[0].text) == keys(playing, *diplomas[:19])
+    assert all("Hay 2 cartones más" in body for body in (outbox[0].text, outbox[0].html))
+    assert re.search(r"caduca el .*, a\slas?\s\d+:\d\d", outbox[0].text)
+
+
+def test_no_mailed_link_ends_in_a_dash(local_world):
+    local_world.restart(rate_limits=False)
+    outbox = outbox_of(local_world)
+    while not all(ending in "".join(mail.text for mail in outbox) for ending in ("-&fin", "-?fin")):
+        linked_card(local_world, address := f"a{len(outbox)}@example.com", newsletter=True)
+        recover(local_world, address)
+        assert not re.search(r"http\S+[-_]\s", outbox[-1].text)
+    [leaving] = re.findall(r"/baja/\S+-\?fin", "".join(mail.text for mail in outbox))[:1]
+    assert "Baja tramitada" in local_world.post(leaving).text
+
+
+def test_a_subscriber_with_no_card_is_still_mailed_the_way_out(local_world):
+    outbox, card = outbox_of(local_world), linked_card(local_world, newsletter=True)
+    local_world.post(f"/api/cards/{card['id']}/forget", secret=card["secret"])
+    recover(local_world)
+    assert (links(outbox[0].text), "/baja/" in outbox[0].text, "/baja/" in outbox[0].html) == ([], True, True)
+
+
+@pytest.mark.parametrize("status", [401, 500])
+def test_a_mail_that_brevo_refuses_costs_no_turn(local_world, status):
+    linked_card(local_world)
+    with brevo_stand_in(status) as (url, received):
+        local_world.restart(mailer=Brevo(url, lambda: "the-key", "bingo@bingo.example", "Bingo", seconds=0.3))
+        for _ in range(4):
+            recover(local_world)
+    outbox = outbox_of(local_world)
+    for _ in range(4):
+        recover(local_world)
+    assert (len(received), len(outbox)) == (4, 3)
+
+
+def test_a_correction_moves_only_the_subscription_that_its_card_made(world):
+    def subscribers():
+        return sorted(json.loads(item.body)["email"] for item in world.items() if item.kind == "subscription")
+
+    linked_card(world, "otra@example.com", newsletter=True)
+    world.clock.advance(seconds=1)
+    card = linked_card(world, "anna@example.com", newsletter=True)
+    for address in ("otra@example.com", "ana@example.com", "ana@example.com"):
+        ok(link_email(world, card, address, newsletter=True, corrects=True), 204)
+    assert subscribers() == ["ana@example.com", "otra@example.com"]
+    ok(link_email(world, card, corrects=True), 204)
+    assert subscribers() == ["otra@example.com"]
+
+
+def test_a_new_card_inherits_the_email_of_a_card_whose_secret_it_knows(world):
+    def inherit(old):
+        body = {"cardId": old["id"], "secret": old["secret"]}
+        return world.post(f"/api/cards/{new['id']}/email/inherit", body, secret=new["secret"])
+
+    outbox, old, new = outbox_of(world), linked_card(world), world.issue()
+    assert refusal(inherit(old | {"secret": "no"})) == (403, "forbidden")
+    ok(inherit(old), 204)
+    world.discard(old)
+    ok(inherit(old), 204)
+    ok(inherit(linked_card(world, "otra@example.com")), 204)
+    recover(world)
+    assert links(outbox[0].text) == keys(new)
 
 
 def test_an_email_goes_when_its_card_goes_and_stays_while_a_diploma_does(world):

@@ -12,6 +12,10 @@ class Mail(NamedTuple):
     html: str
 
 
+class Refused(Exception):
+    """The mail service has said no, and its reason is in the log."""
+
+
 class Mailer(Protocol):
     @property
     def delivery(self) -> Delivery: ...

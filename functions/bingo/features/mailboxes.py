@@ -23,6 +23,7 @@ class Pointer(Record, frozen=True, kw_only=True):
     card_id: str
     created_at: datetime
     expires_at: datetime | None
+    completed_at: datetime | None = None
 
     @property
     def key(self) -> Key:
@@ -60,5 +61,9 @@ def _pointer_to(card: Card) -> Pointer | None:
     if card.mailbox is None:
         return None
     return Pointer(
-        mailbox=card.mailbox, card_id=card.id, created_at=card.created_at, expires_at=card.expires_at
+        mailbox=card.mailbox,
+        card_id=card.id,
+        created_at=card.created_at,
+        expires_at=card.expires_at,
+        completed_at=card.completed_at,
     )

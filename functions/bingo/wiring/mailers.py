@@ -1,16 +1,15 @@
 """The ways a mail can leave: through Brevo, or into a folder."""
 
-import json
 import secrets
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from bingo import log
-from bingo.features.mail import Delivery, Mail
+from bingo.features.mail import Delivery, Mail, Refused
+from bingo.site.content import load_site
 
 
 @dataclass(frozen=True)
@@ -23,8 +22,7 @@ class Brevo:
     seconds: float = 2.5
 
     def send(self, mail: Mail) -> None:
-        # Not urllib, which would follow a redirect and take the key along.
-        from http.client import HTTPConnection, HTTPSConnection
+        import urllib3
 
         # With text alone, Brevo makes up an HTML part with a tracking pixel.
         payload = {
@@ -34,24 +32,18 @@ class Brevo:
             "textContent": mail.text,
             "htmlContent": mail.html,
         }
-        headers = {
-            "api-key": self.api_key(),
-            "Content-Type": "application/json",
-            "Accept": "application/json",
-        }
-        url = urlsplit(self.url)
-        connect = HTTPSConnection if url.scheme == "https" else HTTPConnection
-        with closing(connect(url.netloc, timeout=self.seconds)) as connection:
-            connection.request("POST", url.path or "/", json.dumps(payload), headers)
-            reply = connection.getresponse()
-            code = None
-            with suppress(
-                ValueError, AttributeError
-            ):  # Its `message` may quote the address; its `code` never does.
-                code = json.loads(reply.read(4096)).get("code")
-        log.event(
-            "mail_sent" if 200 <= reply.status < 300 else "mail_refused", status=reply.status, code=code
+        # With no retries it follows no redirect, which would take the key along.
+        headers = {"api-key": self.api_key(), "Accept": "application/json"}
+        reply = urllib3.request(
+            "POST", self.url, json=payload, headers=headers, timeout=self.seconds, retries=False
         )
+        code = None
+        with suppress(ValueError, AttributeError):
+            code = reply.json().get("code")  # Its `message` may quote the address; its `code` never does.
+        is_sent = 200 <= reply.status < 300
+        log.event("mail_sent" if is_sent else "mail_refused", status=reply.status, code=code)
+        if not is_sent:
+            raise Refused
 
 
 @dataclass(frozen=True)
@@ -62,11 +54,12 @@ class Folder:
 
     def send(self, mail: Mail) -> None:
         from email import policy
+        from email.headerregistry import Address
         from email.message import EmailMessage
 
         now = datetime.now(UTC)
         message = EmailMessage(policy.SMTPUTF8)
-        message["From"] = "El Bingo del Cargador <bingo@localhost>"
+        message["From"] = Address(load_site().name, "bingo", "localhost")
         message["To"], message["Subject"], message["Date"] = mail.to, mail.subject, now
         # 8bit keeps each link in one piece, for someone who opens the file in an editor.
         message.set_content(mail.text, cte="8bit")
