@@ -25,6 +25,7 @@ check: .venv/.dev $(NODE_BIN)/tsc ## Lint and type-check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/cfn-lint --region eu-west-1 --template template.yaml infra/github-role.yaml
+	$(BIN)/python .tooling/import_directions.py
 	$(NODE_BIN)/biome ci --error-on-warnings .
 	$(NODE_BIN)/tsc --project .tooling/tsconfig.json
 	$(NODE_BIN)/tsc --project .tooling/tsconfig.worker.json

@@ -4,7 +4,7 @@ from bingo import paths
 from bingo.rules.pool import in_play
 from bingo.site import assets, content, templating
 
-SITENAME = "El Bingo del Cargador"
+SITENAME = content.load_site().name
 DEFAULT_LANG = "es"
 TIMEZONE = "Europe/Madrid"
 
@@ -20,6 +20,7 @@ SLUGIFY_SOURCE = "basename"
 TEMPLATE_PAGES = {
     "root/situations.json": "situations.json",
     "root/manifest.webmanifest": "manifest.webmanifest",
+    "pages/offline.html": "sin-conexion/index.html",
     "root/robots.txt": "robots.txt",
 }
 

@@ -1,6 +1,5 @@
 """Play goes on without the server and without storage."""
 
-from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -27,7 +26,7 @@ def server_marks(world, card):
 def test_a_card_dealt_offline_registers_later_with_its_marks(page, world):
     cut_api(page)
     page.goto("/")
-    expect(page.locator("#serial")).to_contain_text("sin registrar")
+    expect(page.locator("#serial")).to_contain_text("Sin registrar")
     phrases = cells(page).all_inner_texts()
     cells(page).nth(2).click()
     page.reload()
@@ -87,16 +86,17 @@ def test_a_card_that_the_server_refuses_plays_on_to_an_unverified_diploma(page, 
     assert (diploma.size, qr_texts(diploma)) == ((1200, 900), [])
 
 
-def test_a_card_that_expired_offline_is_never_registered(page, world):
+def test_a_card_dealt_and_sung_offline_starts_its_month_when_it_registers(page, world):
     cut_api(page)
     page.goto("/")
     expect(cells(page)).to_have_count(6)
-    page.clock.install(time=world.clock() + timedelta(days=32))
-    page.reload()
+    mark_all(page)
+    world.clock.advance(days=35)
+    page.clock.set_system_time(world.clock())
     restore_api(page)
-    expect(page.get_by_text("CADUCADO", exact=True)).to_be_visible()
-    eventually(page, lambda: stored_card(page)["trouble"] == "expired")
-    assert world.items() == []
+    page.reload()
+    expect(page.locator("#deadline")).to_have_text("Bingo cantado")
+    assert "Verificado" in world.get(f"/v/{stored_card(page)['id']}").text
 
 
 def test_a_captive_portal_is_not_taken_for_the_server(page, world):

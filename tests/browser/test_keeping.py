@@ -1,8 +1,8 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
+from bingo.rules.ids import serial
 from tests.support.browser import (
     assert_accessible,
     assert_fits_when_enlarged,
@@ -21,8 +21,6 @@ from tests.support.mail import Outbox
 from tests.support.pictures import open_png, qr_texts
 from tests.support.world import filled
 
-IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Version/18.0 Mobile Safari/604.1"
-
 
 def link_to(card):
     return f"/#card={card['id']}&k={card['secret']}"
@@ -38,8 +36,8 @@ def save_with_email(page, newsletter=False):
     if newsletter:
         expect(page.get_by_role("checkbox")).not_to_be_checked()
         page.get_by_role("checkbox").check()
-    page.get_by_role("button", name="Asociar este correo").click()
-    expect(page.locator("#email-status")).to_contain_text("Correo asociado")
+    page.get_by_role("button", name="Guardar mi correo").click()
+    expect(page.locator("#email-status")).to_contain_text("Guardado ana@example.com")
 
 
 def test_one_card_is_played_on_two_devices(device, world):
@@ -81,7 +79,7 @@ def test_a_link_brings_the_group_and_never_costs_the_card_that_was_there(page, w
     page.get_by_role("button", name="Usar el del enlace").click()
     expect(page.locator("#own-group")).to_contain_text(group["name"])
     assert marks_shown(page) == [0, 0, 0, 0, 0, 2]
-    page.get_by_role("button", name=re.compile("Jugar con el n.º")).click()
+    page.get_by_role("button", name="Jugar con este").click()
     assert (registered(page)["id"], marks_shown(page)) == (mine["id"], [1, 0, 0, 0, 0, 0])
     assert world.get(f"/api/cards/{other['id']}").status_code == 200
 
@@ -124,15 +122,15 @@ def test_after_storage_is_wiped_the_mail_brings_the_card_back_and_lets_one_unsub
     save_with_email(page, newsletter=True)
     page.reload()
     page.get_by_role("button", name="Guardar mi cartón").click()
-    expect(page.locator("#email-status")).to_contain_text("ya tiene un correo")
-    expect(page.get_by_role("checkbox")).to_have_count(0)
+    expect(page.get_by_text("ya tiene un correo")).to_be_visible()
+    expect(page.get_by_role("checkbox")).to_be_checked()
 
     page.evaluate("localStorage.clear()")
     assert open_game(page)["id"] != card["id"]
     page.get_by_role("button", name="¿Ya tenías cartón?").click()
     page.get_by_label("O escribe el correo").fill("ana@example.com")
     page.get_by_role("button", name="Pedir enlaces").click()
-    expect(page.locator("#recover-status")).to_contain_text("van de camino")
+    expect(page.locator("#recover-status")).to_contain_text("intentaremos")
     eventually(page, lambda: len(outbox) == 2)
     link, leaving, privacy = re.findall(r"http\S+", outbox[1].text)
     page.goto(link)
@@ -161,27 +159,19 @@ def test_a_player_takes_their_name_off_an_old_diploma(page, world):
     card = open_game(page)
     mark_all(page)
     page.get_by_label("Tu nombre en el diploma").fill("Mercedes")
+    page.keyboard.press("Enter")
     eventually(page, lambda: "Mercedes" in str(world.items()))
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Nuevo cartón").click()
     page.get_by_role("button", name="Sí, dame otro").click()
-    page.get_by_role("button", name="Guardar o borrar mis datos").click()
+    registered(page)
+    page.get_by_role("button", name="Guardar mi cartón").click()
     page.get_by_role("button", name="Borrar mi nombre").click()
-    page.get_by_role("button", name="Borrar mis datos", exact=True).click()
-    expect(page.locator("#email-status")).to_contain_text("ya no tiene nombre")
+    rows = page.locator("#erase-list li")
+    expect(rows).to_contain_text(["no tiene nombre", "Tiene el nombre «Mercedes»"])
+    assert_accessible(page)
+    page.get_by_role("button", name="Borrar de todos").click()
+    page.get_by_role("button", name="Sí, bórralos").click()
+    expect(rows).to_contain_text(["Hecho", f"Hecho: el cartón n.º {serial(card['id'])}"])
     assert "Mercedes" not in str(world.items()) + page.evaluate("JSON.stringify(localStorage)")
     assert "Verificado" in world.get(f"/v/{card['id']}").text
-
-
-@pytest.mark.parametrize(
-    ("options", "at_risk"), [({"user_agent": IPHONE}, True), ({}, False)], ids=["iOS", "Chrome"]
-)
-def test_saving_is_suggested_once_where_storage_is_at_risk(device, options, at_risk):
-    page = device(**options)
-    open_game(page)
-    expect(page.locator("#save-suggestion")).to_be_hidden()
-    cells(page).first.click()
-    expect(page.locator("#save-suggestion")).to_be_visible(visible=at_risk)
-    page.reload()
-    cells(page).last.click()
-    expect(page.locator("#save-suggestion")).to_be_hidden()

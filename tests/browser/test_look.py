@@ -33,7 +33,7 @@ def test_the_whole_card_and_its_modes_show_without_scrolling_whatever_is_dealt(d
     tried = page.evaluate(TRY_EVERY_PHRASE)
     assert len(tried) >= 40
     assert [
-        each for each in tried if each["spills"] or each["size"] < 13 or each["bottom"] > screen["height"]
+        each for each in tried if each["spills"] or each["size"] < 16 or each["bottom"] > screen["height"]
     ] == []
 
 

@@ -105,7 +105,7 @@ def test_a_new_card_asks_first_and_escape_keeps_the_old_one(page, world):
     assert marks_shown(page) == [0] * 6
 
 
-def test_the_nick_is_remembered_for_the_next_diploma_and_a_long_one_is_refused(page, world):
+def test_the_nick_is_offered_for_the_next_diploma_and_a_long_one_is_refused(page, world):
     first = open_game(page)
     mark_all(page)
     nick = page.get_by_label("Tu nombre en el diploma")
@@ -121,6 +121,9 @@ def test_the_nick_is_remembered_for_the_next_diploma_and_a_long_one_is_refused(p
     expect(page.locator("#open-diploma")).to_be_hidden()
     second = registered(page)
     mark_all(page)
+    expect(page.locator("#diploma-status")).to_contain_text("Diploma verificado")
+    assert world.get(f"/api/cards/{second['id']}").json["nick"] is None
+    page.get_by_role("button", name="Firmar como «Mercedes»").click()
     for card in (first, second):
         eventually(page, lambda card=card: world.get(f"/api/cards/{card['id']}").json["nick"] == "Mercedes")
 
@@ -146,7 +149,8 @@ def test_a_device_with_the_wrong_date_plays_by_the_servers_clock(page, world):
 
 def test_the_whole_game_works_by_keyboard(page, world):
     card = open_game(page)
-    page.keyboard.press("Tab")
+    for _ in range(2):
+        page.keyboard.press("Tab")
     for _ in range(5):
         page.keyboard.press("Space")
         page.keyboard.press("Tab")

@@ -35,7 +35,7 @@ def test_a_diploma_is_shared_with_its_link_and_the_sites_handle(device, world):
     page = device(permissions=CLIPBOARD)
     card = with_diploma(page)
     links = dict(prefilled(page, name) for name in ("WhatsApp", "X", "Bluesky"))
-    assert list(links) == ["wa.me/", "x.com/intent/tweet", "bsky.app/intent/compose"]
+    assert list(links) == ["api.whatsapp.com/send", "x.com/intent/tweet", "bsky.app/intent/compose"]
     assert all(text.endswith(f"{world.ctx.site_url}/v/{card['id']}") for text in links.values())
     assert ["@gruxon" in text for text in links.values()] == [False, True, True]
     assert max(map(weight_on_x, links.values())) <= 280

@@ -8,7 +8,7 @@ const SITE = JSON.parse("{}");
 
 const PREFIX = "evbingo-";
 const CACHE = PREFIX + SITE.release;
-const ALWAYS_KEPT = ["/", "/situaciones"];
+const ALWAYS_KEPT = ["/", "/situaciones", "/privacidad", "/sin-conexion"];
 const PRINTED_CARD = /^\/p\/(\w+)\/([\w-]+)$/i;
 const BAD_WIFI = 4000;
 
@@ -29,10 +29,17 @@ worker.addEventListener("fetch", (event) => {
   if (request.method !== "GET" || origin !== location.origin) return;
   const page = pathname.replace(/(.)\/$/, "$1");
   const printed = request.mode === "navigate" && PRINTED_CARD.exec(pathname);
-  if (page in SITE.pages) event.respondWith(keptOrFetched(request, page, { cacheName: CACHE }));
+  /** @param {Promise<Response>} reply */
+  const navigate = (reply) =>
+    event.respondWith(request.mode === "navigate" ? reply.catch(offlinePage) : reply);
+  if (page in SITE.pages) navigate(keptOrFetched(request, page, { cacheName: CACHE }));
   else if (pathname.startsWith("/static/")) event.respondWith(keptOrFetched(request, pathname, {}));
-  else if (printed) event.respondWith(scanned(request, printed[1], printed[2]));
+  else if (printed) navigate(scanned(request, printed[1], printed[2]));
+  else if (request.mode === "navigate") navigate(fetch(request));
 });
+
+const offlinePage = async () =>
+  (await caches.match("/sin-conexion", { cacheName: CACHE, ignoreVary: true })) ?? Response.error();
 
 /** If anything fails, the release that is installed stays. */
 async function install() {
@@ -55,6 +62,7 @@ async function activate() {
  */
 async function keep(page) {
   const cache = await caches.open(CACHE);
+  if (!(page in SITE.pages)) throw new Error(`${page} is the application's`);
   if (await cache.match(page, { ignoreVary: true })) return;
   const response = await fetch(page, { cache: "no-cache" });
   const html = await response.clone().text();

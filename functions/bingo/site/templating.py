@@ -3,12 +3,14 @@
 from functools import cache
 from typing import Any
 
+import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from bingo.paths import THEME
-from bingo.rules import card, consent, ids, spanish
+from bingo.rules import card, consent, ids, shapes, spanish
 from bingo.site.assets import static_url
 from bingo.site.content import load_site
+from bingo.site.wording import load_wording
 
 OPTIONS: dict[str, Any] = {
     "autoescape": True,
@@ -23,12 +25,14 @@ FILTERS: dict[str, Any] = {
     "long_date": spanish.long_date,
     "marked": card.marked,
     "serial": ids.serial,
+    "shape": shapes.shape_of,
 }
 
 
 def template_globals(site_url: str) -> dict[str, Any]:
     return {
         "site": load_site(),
+        "wording": msgspec.to_builtins(load_wording()),
         "site_url": site_url,
         "static": static_url,
         "consent": consent.WORDINGS[consent.WORDING_VERSION],

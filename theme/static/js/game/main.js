@@ -1,57 +1,49 @@
-// The game page.
+// The game page. It starts with what marking needs, and fetches the dialogs afterwards.
 
-import { keepOffline } from "../core/offline.js";
-import { startGroupPanel } from "../groups/panel.js";
-import { startLists } from "../keeping/lists.js";
-import { startOpeningLinks } from "../keeping/owner-link.js";
-import { startRecoverDialog } from "../keeping/recover-dialog.js";
-import { startSaveDialog } from "../keeping/save-dialog.js";
-import { startSuggestion } from "../keeping/suggestion.js";
-import { startDiplomaSharing } from "../share/diploma.js";
-import { startProgressSharing } from "../share/progress.js";
+import { takeNewCard } from "../cards/moves.js";
+import { warnings } from "../cards/standing.js";
+import * as cards from "../cards/store.js";
+import { onNews, startSync } from "../cards/sync.js";
 import { byId, pageData, setText, startEach } from "../ui/dom.js";
+import { guardDoubleTaps } from "../ui/double-tap.js";
+import { drawActions } from "./actions.js";
 import { drawCard } from "./card-view.js";
-import { openDiploma, startDiplomaDialog } from "./diploma-dialog.js";
 import { startMarking } from "./marking.js";
-import { takeNewCard } from "./moves.js";
-import { startNewCard } from "./new-card.js";
-import * as shelf from "./shelf.js";
-import { cardStanding } from "./standing.js";
-import { onProgress, startSync } from "./sync.js";
+import { startOpeningLinks } from "./opening.js";
 
 // A card can expire while the page stays open.
 const REDRAW_EVERY = 30_000;
+const HALF_LOADED =
+  "No se ha podido cargar toda la página. Puedes marcar; para lo demás, recárgala con conexión.";
 
 function draw() {
-  const card = shelf.current() ?? takeNewCard(pageData("pool"));
+  const card = cards.current() ?? takeNewCard(pageData("pool"));
   drawCard(card);
-  setText(byId("standing"), cardStanding(card));
-  byId("open-diploma").hidden = !card.sungMarks;
+  drawActions(card);
+  setText(byId("standing"), warnings(card).join("\n"));
 }
 
 function startTable() {
   draw();
-  shelf.onChange(draw);
-  onProgress(draw);
+  onNews(draw);
   setInterval(draw, REDRAW_EVERY);
-  byId("open-diploma").addEventListener("click", () => openDiploma(shelf.current()?.id ?? ""));
 }
 
-function startTheRest() {
-  startEach(
-    startNewCard,
-    startGroupPanel,
-    startDiplomaSharing,
-    startProgressSharing,
-    startLists,
-    startSaveDialog,
-    startRecoverDialog,
-    startSuggestion,
-    startOpeningLinks,
-    startSync,
-    keepOffline,
-  );
+async function startTheRest() {
+  document.head.append(byId("later-styles", HTMLTemplateElement).content);
+  try {
+    (await import("./widgets.js")).startWidgets();
+    for (const button of document.querySelectorAll("[data-later]")) button.removeAttribute("disabled");
+  } catch {
+    setText(byId("half-loaded"), HALF_LOADED);
+  }
 }
 
-startEach(startTable, startDiplomaDialog, startMarking);
-setTimeout(startTheRest); // In a task of its own, so that a slow phone can take a tap in between.
+startEach(
+  guardDoubleTaps,
+  startOpeningLinks,
+  startTable,
+  startMarking,
+  () => startSync({ follow: true }),
+  startTheRest,
+);

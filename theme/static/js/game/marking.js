@@ -1,12 +1,12 @@
 // Turns taps into marks, líneas and the bingo.
 
+import { isFrozen } from "../cards/card.js";
+import { setMark, sing } from "../cards/moves.js";
+import * as cards from "../cards/store.js";
 import * as storage from "../core/storage.js";
-import { CAUSED, CLEAN, isBingo, lines, marked, SITUATIONS, SUFFERED } from "../rules/card.js";
+import { CAUSED, CLEAN, lines, marked, SITUATIONS, SUFFERED } from "../rules/card.js";
 import { byId } from "../ui/dom.js";
 import { announce, toast } from "../ui/toast.js";
-import { openDiploma } from "./diploma-dialog.js";
-import { canSing, setMark, sing } from "./moves.js";
-import * as shelf from "./shelf.js";
 
 const DOUBLE_TAP = 350;
 
@@ -20,7 +20,7 @@ const SPOKEN = ["Sin marcar", "Sufrida", "Causada"];
 
 let mode = "mixed";
 let singTimer = 0;
-/** @type {{index: number, time: number, lines: number} | null} A tap that a second one could still turn double. */
+/** @type {{index: number, time: number} | null} A tap that a second one could still turn double. */
 let firstTap = null;
 
 export function startMarking() {
@@ -29,10 +29,6 @@ export function startMarking() {
     const cell = target instanceof Element && target.closest("[data-cell]");
     if (cell) tap(Number(cell.getAttribute("data-cell")), timeStamp);
   });
-  // The sixth mark may also come from another tab or device, or from just before a reload.
-  shelf.onChange(singSoon);
-  document.addEventListener("visibilitychange", singSoon);
-  singSoon();
 }
 
 function startModes() {
@@ -58,31 +54,20 @@ function startModes() {
  * @param {number} time
  */
 function tap(index, time) {
-  const before = shelf.current();
-  if (!before || shelf.isFrozen(before)) return;
-  const first = firstTap?.index === index && time - firstTap.time <= DOUBLE_TAP ? firstTap : null;
+  const before = cards.current();
+  if (!before || isFrozen(before)) return;
+  if (before.sungMarks) return toast("Bingo cantado: este cartón ya no se toca.");
+  const isSecond = firstTap?.index === index && time - firstTap.time <= DOUBLE_TAP;
   const fresh = mode === "caused" ? CAUSED : SUFFERED;
-  const mark = first ? CAUSED : before.marks[index] === CLEAN ? fresh : CLEAN;
-  firstTap = mode === "mixed" && !first ? { index, time, lines: lines(before.marks) } : null;
+  const mark = isSecond ? CAUSED : before.marks[index] === CLEAN ? fresh : CLEAN;
+  firstTap = mode === "mixed" && !isSecond ? { index, time } : null;
   setMark(before.id, index, mark);
 
-  const { marks } = shelf.current() ?? before;
-  announce(`${SPOKEN[mark]}. Llevas ${marked(marks)} de ${SITUATIONS}.`);
-  const isNewLine = lines(marks) > Math.max(lines(before.marks), first?.lines ?? 0);
-  if (isNewLine && !isBingo(marks) && !before.sungMarks) toast("¡Línea!", { loud: true });
-  if (!firstTap) singNow();
-}
-
-/** Waits out a double tap, since a sung bingo can't change its title. */
-function singSoon() {
+  const { marks } = cards.current() ?? before;
+  const shout = lines(marks) > lines(before.marks) ? " Es línea." : "";
+  announce(`${SPOKEN[mark]}.${shout} Llevas ${marked(marks)} de ${SITUATIONS}.`);
+  // A sung bingo can't change its title, so it waits out a double tap, unless the page is left first.
   clearTimeout(singTimer);
-  singTimer = setTimeout(singNow, DOUBLE_TAP + 30);
-}
-
-function singNow() {
-  const card = shelf.current();
-  // A hidden tab leaves the bingo to the one that the player is looking at.
-  if (!card || !canSing(card) || document.hidden) return;
-  sing(card.id);
-  openDiploma(card.id);
+  if (firstTap) singTimer = setTimeout(sing, DOUBLE_TAP + 30, before.id);
+  else sing(before.id);
 }

@@ -1,6 +1,6 @@
 // The form on a group's page.
 
-import * as shelf from "../game/shelf.js";
+import * as cards from "../cards/store.js";
 import { ask } from "../ui/ask.js";
 import { byId, el } from "../ui/dom.js";
 import { onSubmit } from "../ui/form.js";
@@ -13,12 +13,12 @@ import { canSit, cardForGroup, lastAlias, leave, sit } from "./requests.js";
 export function startJoining(groupId, joined) {
   byId("alias", HTMLInputElement).value ||= lastAlias();
   describeCard();
-  shelf.onChange(describeCard);
+  cards.onChange(describeCard);
   onSubmit(byId("join"), async () => (await join(groupId)) && joined());
 }
 
 function describeCard() {
-  const card = shelf.current();
+  const card = cards.current();
   const hint = byId("join-hint");
   if (card?.sungMarks) {
     const diploma = el("a", { href: "/#diplomas" }, "Mis diplomas");

@@ -1,10 +1,12 @@
 // /g/{id}
 
+import { isRegistered } from "../cards/card.js";
+import * as cards from "../cards/store.js";
+import { startSync } from "../cards/sync.js";
 import { ApiError, explain, request } from "../core/api.js";
+import { keepOffline } from "../core/offline.js";
 import { poll } from "../core/poll.js";
 import { site } from "../core/site.js";
-import * as shelf from "../game/shelf.js";
-import { startSync } from "../game/sync.js";
 import { invitationText, whatsappLink, xLink } from "../share/texts.js";
 import { ask } from "../ui/ask.js";
 import { copy, shareSheet } from "../ui/clipboard.js";
@@ -22,9 +24,9 @@ let gone = false;
 
 /** The card on this device that holds a seat here. */
 function member() {
-  const seated = (/** @type {shelf.Card | null} */ card) =>
-    card?.group?.id === group.id && shelf.isRegistered(card) && !card.discarded && !card.replaces;
-  return [shelf.current(), ...shelf.all()].find(seated) ?? null;
+  const seated = (/** @type {import("../cards/card.js").Card | null} */ card) =>
+    card?.group?.id === group.id && isRegistered(card) && !card.discarded && !card.replaces;
+  return [cards.current(), ...cards.all()].find(seated) ?? null;
 }
 
 async function look() {
@@ -85,7 +87,7 @@ function showGone() {
 
 /**
  * @param {{title: string, body: string, yes: string}} question
- * @param {(card: shelf.Card) => Promise<unknown>} action
+ * @param {(card: import("../cards/card.js").Card) => Promise<unknown>} action
  */
 async function afterAsking({ title, body, yes }, action) {
   const card = member();
@@ -130,12 +132,13 @@ function startInviting() {
   byId("invite-share").addEventListener("click", async () => (await shareSheet({ text })) || copyIt());
 }
 
-shelf.onChange(drawDoor);
+cards.onChange(drawDoor);
 startEach(
   drawDoor,
   () => startJoining(group.id, () => byId("inside").querySelector("a")?.focus()),
   startExits,
   startInviting,
   startSync,
+  keepOffline,
   board.now,
 );

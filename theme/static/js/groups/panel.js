@@ -1,6 +1,7 @@
 // The game page's corner for groups: the player's own, or a way to create one.
 
-import * as shelf from "../game/shelf.js";
+import { isFrozen } from "../cards/card.js";
+import * as cards from "../cards/store.js";
 import { byId, setText } from "../ui/dom.js";
 import { onSubmit } from "../ui/form.js";
 import { canSit, cardForGroup, lastAlias, sit } from "./requests.js";
@@ -10,11 +11,11 @@ const input = (id) => byId(id, HTMLInputElement);
 
 export function startGroupPanel() {
   draw();
-  shelf.onChange(draw);
+  cards.onChange(draw);
   const form = byId("group-form", HTMLFormElement);
   byId("new-group").addEventListener("click", () => {
     input("group-alias").value ||= lastAlias();
-    byId("group-card-hint").hidden = canSit(shelf.current());
+    byId("group-card-hint").hidden = canSit(cards.current());
     byId("group-dialog", HTMLDialogElement).showModal();
   });
   form.addEventListener("change", () => {
@@ -24,8 +25,8 @@ export function startGroupPanel() {
 }
 
 function draw() {
-  const card = shelf.current();
-  const group = card && !shelf.isFrozen(card) ? card.group : null;
+  const card = cards.current();
+  const group = card && !isFrozen(card) ? card.group : null;
   byId("no-group").hidden = Boolean(group);
   byId("own-group").hidden = !group;
   if (!group) return;

@@ -1,14 +1,15 @@
 // What the browser asks of a group, noting each outcome on the stored card.
 
+import { isFrozen } from "../cards/card.js";
+import { takeNewCard } from "../cards/moves.js";
+import * as cards from "../cards/store.js";
+import { knownToServer } from "../cards/sync.js";
 import { request } from "../core/api.js";
 import * as storage from "../core/storage.js";
-import { takeNewCard } from "../game/moves.js";
-import * as shelf from "../game/shelf.js";
-import { knownToServer } from "../game/sync.js";
 import { clean } from "../rules/text.js";
 import { pageData } from "../ui/dom.js";
 
-/** @import { Card } from "../game/shelf.js" */
+/** @import { Card } from "../cards/card.js" */
 /** @import { Group } from "../share/texts.js" */
 
 /**
@@ -17,12 +18,12 @@ import { pageData } from "../ui/dom.js";
  */
 
 /** @param {Card | null} card */
-export const canSit = (card) => card !== null && !card.sungMarks && !card.trouble && !shelf.isFrozen(card);
+export const canSit = (card) => card !== null && !card.sungMarks && !card.trouble && !isFrozen(card);
 
 /** The current card if a group could take it, else a new one. The old one stays on the shelf. */
 export function cardForGroup() {
-  const card = shelf.current();
-  return knownToServer(canSit(card) ? card : takeNewCard(pageData("pool"), { leaveAsIs: true }));
+  const card = cards.current();
+  return knownToServer(canSit(card) ? card : takeNewCard(pageData("pool")));
 }
 
 export const lastAlias = () => storage.read("alias") ?? storage.read("nick") ?? "";
@@ -38,7 +39,7 @@ export async function sit(path, { id, secret }, form) {
   const group = await request("POST", path, { secret, body: { ...form, cardId: id } });
   const alias = clean(form.alias);
   storage.write("alias", alias);
-  shelf.update(id, () => ({ group: { id: group.id, name: group.name, alias } }));
+  cards.update(id, () => ({ group: { id: group.id, name: group.name, alias } }));
   return group;
 }
 
@@ -49,7 +50,7 @@ export async function leave({ id, secret, group }) {
 }
 
 /** @param {string} cardId */
-export const noteOutside = (cardId) => shelf.update(cardId, () => ({ group: null, groupWinner: false }));
+export const noteOutside = (cardId) => cards.update(cardId, () => ({ group: null, groupWinner: false }));
 
 /**
  * @param {string} groupId

@@ -1,100 +1,76 @@
-// «Guardar mi cartón»: the owner link, the email, and taking both name and email back.
+// «Guardar mi cartón»: its private link, and an email with which to ask for that link.
 
-import { explain, request } from "../core/api.js";
-import * as storage from "../core/storage.js";
-import * as shelf from "../game/shelf.js";
-import { knownToServer, sync } from "../game/sync.js";
-import { ask } from "../ui/ask.js";
+import { privatePath } from "../cards/links.js";
+import { describe } from "../cards/standing.js";
+import * as cards from "../cards/store.js";
+import { knownToServer } from "../cards/sync.js";
+import { explain } from "../core/api.js";
+import { site } from "../core/site.js";
 import { copy, shareSheet } from "../ui/clipboard.js";
+import { openDialog } from "../ui/dialog.js";
 import { byId, setText } from "../ui/dom.js";
-import { onSubmit } from "../ui/form.js";
 import { toast } from "../ui/toast.js";
-import { askForLinks, mailDelivery, WORDS } from "./mail.js";
-import { ownerLink } from "./owner-link.js";
+import { startEmailForm } from "./email-form.js";
+import { openEraseDialog } from "./erase-dialog.js";
+import { mailDelivery, WORDS } from "./mail.js";
 
-const link = byId("owner-link", HTMLInputElement);
-const newsletter = byId("newsletter", HTMLInputElement);
+const dialog = () => byId("save-dialog", HTMLDialogElement);
+const link = () => byId("owner-link", HTMLInputElement);
 
-/** @type {shelf.Card} */
-let shown;
+let shownId = "";
+/** @type {ReturnType<typeof startEmailForm> | undefined} */
+let pointEmailForm;
 
-/** @param {shelf.Card | null} card */
-export async function openSaveDialog(card) {
-  try {
-    shown = await knownToServer(card);
-  } catch (error) {
-    return toast(explain(error));
-  }
-  shelf.update(shown.id, () => ({ linkShown: true }));
-  link.value = ownerLink(shown);
-  newsletter.checked = false;
-  byId("newsletter-choice").hidden = storage.read("newsletter") !== null;
+/** @param {string} id */
+export async function openSaveDialog(id) {
+  const card = await knownToServer(cards.get(id)).catch((error) => toast(explain(error)));
+  if (!card) return;
+  shownId = card.id;
   setText(byId("save-status"), "");
-  setText(
-    byId("email-status"),
-    shown.hasEmail ? "Este cartón ya tiene un correo. Si das otro, lo sustituye." : "",
-  );
-  byId("owner-qr").replaceChildren();
-  byId("save-dialog", HTMLDialogElement).showModal();
+  openDialog(dialog());
+  cards.update(card.id, () => ({ linkShown: true }));
+  pointEmailForm?.(card);
+  draw();
   mailDelivery().then((delivery) => setText(byId("email-promise"), delivery ? WORDS[delivery].offer : ""));
-  const { qrImage } = await import("../ui/qr.js");
-  byId("owner-qr").replaceChildren(qrImage(link.value, "Código QR de tu enlace privado"));
 }
 
 export function startSaveDialog() {
-  byId("save-card").addEventListener("click", () => openSaveDialog(shelf.current()));
-  link.addEventListener("focus", () => link.select());
-  const copyLink = async () => (await copy(link.value)) && setText(byId("save-status"), "Enlace copiado.");
+  cards.onChange(draw);
+  link().addEventListener("focus", () => link().select());
+  const copyLink = async () => (await copy(link().value)) && setText(byId("save-status"), "Enlace copiado.");
   byId("copy-link").addEventListener("click", copyLink);
   byId("send-link").hidden = !navigator.share;
   byId("send-link").addEventListener(
     "click",
-    async () => (await shareSheet({ url: link.value })) || copyLink(),
+    async () => (await shareSheet({ url: link().value })) || copyLink(),
   );
-  onSubmit(byId("email-form"), linkEmail);
-  byId("forget").addEventListener("click", () =>
-    forget().catch((error) => setText(byId("email-status"), explain(error))),
-  );
-}
-
-async function linkEmail() {
-  const email = byId("email", HTMLInputElement).value;
-  const { id, secret } = shown;
-  setText(byId("email-status"), "");
-  await request("PUT", `/api/cards/${id}/email`, { secret, body: { email, newsletter: newsletter.checked } });
-  shelf.update(id, () => ({ hasEmail: true }));
-  if (newsletter.checked) storage.write("newsletter", "true");
-  byId("newsletter-choice").hidden = storage.read("newsletter") !== null;
-  newsletter.checked = false;
-  const outcome = await askForLinks(email).then(
-    (delivery) => WORDS[delivery].linked,
-    (error) => `Correo asociado, pero no hemos podido enviarte el enlace. ${explain(error)}`,
-  );
-  setText(byId("email-status"), outcome);
-  byId("email-status").scrollIntoView({ block: "nearest" });
-}
-
-async function forget() {
-  const sure = await ask({
-    title: "¿Borrar tus datos de este cartón?",
-    body: "Pierde el nombre, el correo y su sitio en el grupo. Sigue siendo tuyo, y su diploma se verifica sin nombre. El boletín se deja aparte, con su enlace de baja.",
-    choices: { yes: "Borrar mis datos" },
-    cancel: "Mejor no",
+  byId("forget").addEventListener("click", () => {
+    dialog().close();
+    openEraseDialog(shownId);
   });
-  if (!sure) return;
-  const { id, secret } = shown;
-  // Nothing that is waiting to be sent may bring the name or the seat back.
-  await sync();
-  await request("POST", `/api/cards/${id}/forget`, { secret });
-  shelf.update(id, () => ({
-    nick: null,
-    unsentNick: null,
-    hasEmail: false,
-    group: null,
-    groupWinner: false,
-    replaces: null,
-  }));
-  for (const key of ["nick", "alias"]) storage.write(key, null);
-  byId("email", HTMLInputElement).value = "";
-  setText(byId("email-status"), "Hecho: este cartón ya no tiene nombre, correo ni grupo.");
+  pointEmailForm = startEmailForm(byId("email-form"));
+}
+
+function draw() {
+  if (!dialog().open) return;
+  const card = cards.get(shownId);
+  if (!card?.secret || card.discarded || card.trouble) return dialog().close();
+  setText(byId("save-which"), describe(card));
+  byId("has-email").hidden = !card.hasEmail;
+  const address = site.url + privatePath(card);
+  if (link().value === address && byId("owner-qr").firstChild) return;
+  link().value = address;
+  drawCode(address);
+}
+
+/** @param {string} address */
+async function drawCode(address) {
+  byId("owner-qr").replaceChildren();
+  try {
+    const { qrImage } = await import("../ui/qr.js");
+    if (link().value === address)
+      byId("owner-qr").replaceChildren(qrImage(address, "Código QR de tu enlace privado"));
+  } catch {
+    byId("owner-qr").replaceChildren("El código QR no se ha podido cargar. El enlace vale igual.");
+  }
 }

@@ -44,3 +44,14 @@ export const daysLeft = (deadline, now) =>
 
 /** @param {number | string} time */
 export const longDate = (time) => new Date(time).toLocaleDateString("es-ES", { timeZone, dateStyle: "long" });
+
+/**
+ * «25 de enero a las 9:05»
+ * @param {number} time
+ */
+export function dayAndHour(time) {
+  const clock = new Date(time + offset(time));
+  const day = new Date(time).toLocaleDateString("es-ES", { timeZone, day: "numeric", month: "long" });
+  const [hour, minute] = [clock.getUTCHours(), String(clock.getUTCMinutes()).padStart(2, "0")];
+  return `${day} a ${hour === 1 ? "la" : "las"} ${hour}:${minute}`;
+}

@@ -9,7 +9,7 @@ export const CAUSED = 2;
 export const COLUMNS = 4;
 export const CELLS = 12;
 export const SITUATIONS = 6;
-const PER_ROW = 2;
+export const PER_ROW = 2;
 
 /**
  * @template T

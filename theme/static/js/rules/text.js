@@ -13,6 +13,13 @@ export const clean = (typed) =>
     .trim();
 
 /**
+ * Whether it shows nothing.
+ * @param {string} typed
+ */
+export const isBlank = (typed) =>
+  /^[\s\p{Cf}\p{Default_Ignorable_Code_Point}\u2800\u{1d159}]*$/u.test(clean(typed));
+
+/**
  * In code points, as the server counts.
  * @param {string} text
  */

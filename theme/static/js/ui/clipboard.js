@@ -44,3 +44,6 @@ export async function shareSheet(data) {
     return error instanceof DOMException && error.name === "AbortError";
   }
 }
+
+export const canShareFiles = () =>
+  Boolean(navigator.canShare?.({ files: [new File([], "imagen.png", { type: "image/png" })] }));

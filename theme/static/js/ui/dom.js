@@ -44,6 +44,21 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Redrawing a list for no reason would take the focus away.
+ * @param {Element} element
+ * @param {unknown} state All that its children show, as JSON can hold it.
+ * @param {() => Node[]} children
+ */
+export function drawIfChanged(element, state, children) {
+  if (drawnFrom.get(element) === JSON.stringify(state)) return;
+  drawnFrom.set(element, JSON.stringify(state));
+  element.replaceChildren(...children());
+}
+
 /**
  * Data that the page carries in a JSON script element.
  * @param {string} id

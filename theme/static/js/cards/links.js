@@ -1,0 +1,88 @@
+// Private links, which carry a card to another device. One that is being opened waits here for the server.
+
+import { explain, isRefusal } from "../core/api.js";
+import * as storage from "../core/storage.js";
+import { marked } from "../rules/card.js";
+import { isFrozen, make } from "./card.js";
+import { play } from "./moves.js";
+import { merged, read } from "./replies.js";
+import * as cards from "./store.js";
+
+/** @import { Card } from "./card.js" */
+
+const WAITING = "pendingLink"; // Each waiting link has a key that starts so.
+
+const arrivals = new EventTarget();
+
+/** @param {(id: string) => void} listener Called when a link's card is on the device. */
+export const onArrival = (listener) =>
+  arrivals.addEventListener("arrival", (event) => listener(/** @type {CustomEvent} */ (event).detail));
+
+/**
+ * Chat and mail apps leave a final dash out of a link, so something follows it.
+ * @param {Card} card
+ */
+export const privatePath = ({ id, secret }) =>
+  `/#card=${id}&k=${secret}${/[-_]$/.test(secret ?? "") ? "&fin" : ""}`;
+
+/** @param {string | null} text */
+function parse(text) {
+  const [link, id, secret] = /#card=(\w+)&(?:amp;)?k=([\w-]+)/.exec(text ?? "") ?? [];
+  return link ? { link, id, secret } : null;
+}
+
+/**
+ * @param {string} text A private link, alone or inside a message.
+ * @returns {boolean} False if there is no whole link in it.
+ */
+export function queueLink(text) {
+  const found = parse(text);
+  if (found) storage.write(`${WAITING}.${found.id}`, found.link);
+  cards.changed();
+  return found !== null;
+}
+
+export const waitingLinks = () => storage.keys(WAITING);
+
+/** Why a link opened nothing, until the player has been told. */
+export const linkFailure = () => storage.read("linkFailure");
+
+/** @param {string | null} reason */
+export function setLinkFailure(reason) {
+  storage.write("linkFailure", reason);
+  cards.changed();
+}
+
+/**
+ * Puts a link's card on the device, keeping whatever this device has yet to send of it.
+ * @param {string} key One of `waitingLinks()`.
+ */
+export async function openLink(key) {
+  const link = parse(storage.read(key));
+  const reply =
+    link &&
+    (await read(link).catch((error) =>
+      isRefusal(error, "not_found", "forbidden") ? setLinkFailure(explain(error)) : Promise.reject(error),
+    ));
+  if (link && reply) take(reply, link.secret);
+  storage.write(key, null);
+  cards.changed();
+  if (reply) arrivals.dispatchEvent(new CustomEvent("arrival", { detail: reply.id }));
+}
+
+/**
+ * @param {any} reply
+ * @param {string} secret
+ */
+function take(reply, secret) {
+  const { id, cells, marks, createdAt, expiresAt } = reply;
+  const held = cards.get(id);
+  const card =
+    held?.id === id ? /** @type {Card} */ (held) : make({ id, cells, marks, createdAt, expiresAt });
+  const here = cards.current();
+  const isPlayable = !reply.event;
+  const isContested = here !== null && here.id !== id && marked(here.marks) > 0 && !isFrozen(here);
+  const revived = { ...card, secret, discarded: false, seen: null, linkShown: true };
+  cards.put({ ...merged(revived, reply), offered: isPlayable && isContested });
+  if (isPlayable && !isContested) play(id);
+}
