@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from markupsafe import escape
 
+from bingo.rules.ids import serial
 from tests.support.world import SITE, ok
 
 
@@ -23,7 +24,7 @@ def test_the_page_says_what_the_server_knows(world):
         assert text in page
 
 
-@pytest.mark.parametrize("path", ["/v/00000000", "/v/nada", "/v?id=%3Cb%3E"])
+@pytest.mark.parametrize("path", ["/v/00000000", "/v/nada", "/v/%3Cb%3E"])
 def test_an_unknown_card_no_consta(local_world, path):
     reply = local_world.get(path)
     assert (reply.status_code, "No consta" in reply.text, '"<b>' in reply.text) == (404, True, False)
@@ -44,3 +45,55 @@ def test_a_nick_stays_text_on_its_page(local_world):
     card, nick = local_world.issue(), "<script>alert(1)</script>"
     ok(local_world.complete(card, nick=nick))
     assert escape(nick) in local_world.get(f"/v/{card['id']}").text
+
+
+@pytest.mark.parametrize(
+    "copied",
+    [
+        "Cartón n.º {serial}",
+        "Nº: {first}.{last}",
+        "#{serial}.",
+        "«{first} {last}»",
+        "{first}\u200b-\u2060{last}",
+        "Mira este diploma del cargador, dice que vale para todo este mes: {serial}",
+        "{site}/v/{id}?fbclid=IwAR0abc_DEF12345-ghij",
+        "{site}/V/{id}/diploma.png",
+        "¡Bingo! Ya soy «Granujilla». Mira esto: {site}/v/{id}).",
+        "{site}/#card={id}&k=abcd-efgh",
+        "diploma-bingo-{id}.png",
+        "{wide}",
+    ],
+)
+def test_a_real_diploma_verifies_however_its_serial_was_copied(local_world, copied):
+    card = local_world.issue()
+    local_world.complete(card)
+    printed = serial(card["id"])
+    wide = "".join(chr(ord(each) + 0xFEE0) for each in printed)
+    typed = copied.format(
+        serial=printed, first=printed[:4], last=printed[5:], id=card["id"], site=SITE, wide=wide
+    )
+    assert local_world.get("/v", query_string={"id": typed}).location == f"/v/{card['id']}"
+
+
+def test_a_link_verifies_in_capitals_and_with_punctuation_stuck_to_it(local_world):
+    card = local_world.issue()
+    local_world.complete(card)
+    for path in (f"/v/{card['id']}".upper(), f"/v/{card['id']}).", f"/V?ID={card['id']}"):
+        assert "Verificado" in local_world.get(path, follow_redirects=True).text
+    picture = local_world.get(f"/v/{card['id']}/diploma.png".upper(), follow_redirects=True)
+    assert picture.mimetype == "image/png"
+
+
+def test_words_that_look_like_serials_cost_five_reads_at_most(local_world):
+    local_world.get("/v", query_string={"id": "mira este caso raro para toda esta zona " * 500})
+    assert local_world.table.calls == ["get"] * 5
+
+
+@pytest.mark.parametrize("typed", ["hola", "7KQ3-M9X", "<b>"])
+def test_input_with_no_serial_gets_the_form_again(local_world, typed):
+    reply = local_world.get("/v", query_string={"id": typed})
+    assert (reply.status_code, "No consta" in reply.text, f'value="{escape(typed)}"' in reply.text) == (
+        200,
+        False,
+        True,
+    )

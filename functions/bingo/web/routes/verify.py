@@ -1,11 +1,13 @@
 """/v: what a stranger sees after scanning a diploma."""
 
+from urllib.parse import quote
+
 from werkzeug import Response
 from werkzeug.utils import redirect
 
 from bingo.features import card_record
-from bingo.rules.card import CITATIONS
-from bingo.rules.ids import read_serial
+from bingo.features.card_record import Card
+from bingo.rules.ids import serials_in
 from bingo.web import replies
 from bingo.web.call import Call
 from bingo.web.routes.pictures import diploma
@@ -16,26 +18,30 @@ __all__ = ["diploma", "look_up", "route", "verify"]  # As released.
 route = Routes()
 
 
+@route("GET", "/V")
 @route("GET", "/v")
 def look_up(call: Call) -> Response:
-    typed = call.args.get("id", "").strip()
-    if not typed:
-        return replies.page(call, "verify/search.html")
-    if card_id := read_serial(typed):
-        return redirect(f"/v/{card_id}", 303)
-    return _unknown(call, typed)
+    typed = call.args.get("id", call.args.get("ID", "")).strip()
+    if not (candidates := serials_in(typed)):
+        return replies.page(call, "verify/search.html", typed=typed)
+    card = _first(call, candidates) if len(candidates) > 1 else None
+    return redirect(f"/v/{card.id if card else candidates[0]}", 303)
 
 
+@route("GET", "/V/<typed>")
 @route("GET", "/v/<typed>")
 def verify(call: Call, typed: str) -> Response:
-    card_id = read_serial(typed)
-    card = card_record.find_live(call.ctx, card_id) if card_id else None
-    if card is None:
-        return _unknown(call, typed)
-    if card.honorific is None:
-        return replies.page(call, "verify/playing.html", card=card)
-    return replies.page(call, "verify/verified.html", card=card, citation=CITATIONS[card.honorific])
+    candidates = serials_in(typed)
+    if (card := _first(call, candidates)) is None:
+        return replies.page(call, "verify/unknown.html", 404, typed=typed, malformed=not candidates)
+    return replies.page(call, "verify/verified.html" if card.honorific else "verify/playing.html", card=card)
 
 
-def _unknown(call: Call, typed: str) -> Response:
-    return replies.page(call, "verify/unknown.html", 404, typed=typed, malformed=read_serial(typed) is None)
+@route("GET", "/V/<id:card_id>/<name>")
+def in_capitals(call: Call, card_id: str, name: str) -> Response:
+    """A picture's address, as a QR code or a keyboard may spell it."""
+    return redirect(f"/v/{card_id}/{quote(name.lower())}", 303)
+
+
+def _first(call: Call, candidates: list[str]) -> Card | None:
+    return next(filter(None, (card_record.find_live(call.ctx, each) for each in candidates)), None)
