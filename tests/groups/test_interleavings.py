@@ -395,3 +395,16 @@ def test_two_completed_cards_that_leave_at_once_let_the_group_lapse(world):
     for replies in every_order(world, stage):
         assert [reply.status_code for reply in replies] == [204, 204]
         assert all(item.ttl for item in world.items() if item.kind != "card")
+
+
+def test_a_change_of_group_that_meets_a_new_password_is_whole_or_nothing(world, quick_hashes):
+    def stage():
+        (old, card), (group, owner) = founded(world, name="Antiguo"), founded(world)
+        switch = partial(join, world, group, card, leaves=old["id"])
+        return (switch, partial(set_password, world, group, owner, "nueva")), card
+
+    outcomes = {
+        (switched.status_code, group_of(world, card)["name"])
+        for switched, _, card in every_order(world, stage)
+    }
+    assert outcomes == {(200, "Los del 3 %"), (403, "Antiguo")}

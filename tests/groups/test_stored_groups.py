@@ -47,7 +47,8 @@ def test_a_stored_group_starts_its_second_race(old_world):
     before = ok(standings(world, GROUP))
     owner = {"id": before["ownerCardId"], "secret": SECRETS[before["ownerCardId"]]}
     after = ok(start_race(world, GROUP, owner), 201)
-    assert (before["race"], after["race"], after["members"]) == (1, 2, before["members"])
+    assert (before["race"], after["race"]) == (1, 2)
+    assert after["members"] == [each | {"place": None} for each in before["members"]]
     newcomer = joined(world, GROUP, password=GROUP["password"])
     card = new_card(world, GROUP, owner)
     assert [ok(world.complete(each))["groupWinner"] for each in (card, newcomer)] == [True, False]

@@ -1,1 +1,1 @@
-"""Groups: friends racing for the first bingo. docs/architecture.md explains how the races are settled."""
+"""Groups: friends racing for the first bingo. docs/api-groups.md explains how they are stored."""

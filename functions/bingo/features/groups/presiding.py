@@ -1,6 +1,5 @@
 """What a group's owner can do. Each move is judged on the board that it commits against."""
 
-import secrets
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
@@ -10,15 +9,14 @@ from msgspec.structs import replace
 from bingo.errors import unless_gone
 from bingo.features.card_record import Card
 from bingo.features.context import Context
-from bingo.features.groups import rules, seats
+from bingo.features.groups import admission, rules, seats
 from bingo.features.groups.records import Board, live_board
-from bingo.rules.passwords import SALT_BYTES, hash_password
 from bingo.store.retry import revising
 
 
 def set_password(ctx: Context, board: Board, card: Card, password: str | None) -> Board:
     rules.owner(board, card.id)  # Nobody else gets to spend a hash.
-    hashed = hash_password(board.group.id, password, secrets.token_bytes(SALT_BYTES)) if password else None
+    hashed = admission.hashed(board.group.id, password)
 
     def move(board: Board) -> Board:
         rules.owner(board, card.id)
@@ -48,7 +46,7 @@ def remove(ctx: Context, board: Board, card: Card, card_id: str) -> None:
     def attempt(board: Board) -> None:
         owner, seat = rules.owner(board, card.id), board.seat_from(card_id)
         if seat and seat != owner:
-            changes = seats.changes_between(ctx, board, rules.without(board, seat), by=owner)
+            changes = seats.changes_between(ctx, board, rules.without(board, seat), given=owner)
             ctx.store.commit(*changes, *seats.releasing(ctx, seat, removed=True))
 
     with unless_gone():
@@ -58,7 +56,7 @@ def remove(ctx: Context, board: Board, card: Card, card_id: str) -> None:
 def _make(ctx: Context, board: Board, card: Card, move: Callable[[Board], Board]) -> Board:
     def attempt(board: Board) -> Board:
         if (after := move(board)) != board:
-            ctx.store.commit(*seats.changes_between(ctx, board, after, by=board.seat_of(card.id)))
+            ctx.store.commit(*seats.changes_between(ctx, board, after, given=board.seat_of(card.id)))
         return after
 
     return revising(board, partial(live_board, ctx, board.group.id), attempt)

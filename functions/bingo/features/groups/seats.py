@@ -69,8 +69,10 @@ def changes_for(ctx: Context, before: Card, after: Card | None) -> list[Change]:
     return [] if updated == seat else [put(updated)]
 
 
-def changes_between(ctx: Context, before: Board, after: Board, by: Seat | None = None) -> list[Change]:
-    """What turns one board into the other, provided that `by`, whose move it is, still sits as they did.
+def changes_between(
+    ctx: Context, before: Board, after: Board, given: Seat | Group | None = None
+) -> list[Change]:
+    """What turns one board into the other, provided that `given`, such as the asker's seat, is unchanged.
 
     The group's record is left out where it can be, since transactions that share an item conflict. It is
     written whenever a completed card goes, which is how an annulment or a lease knows that it saw them all.
@@ -81,8 +83,8 @@ def changes_between(ctx: Context, before: Board, after: Board, by: Seat | None =
     lease = rules.lease(after, ctx.now())
     if replace(after.group, lease=lease) != before.group or after.completed != before.completed:
         changes += leased(ctx, after.group, lease)
-    if by and all(change.key != by.key for change in changes):
-        changes.append(unchanged(by))
+    if given and all(change.key != given.key for change in changes):
+        changes.append(unchanged(given))
     return changes
 
 
@@ -98,6 +100,18 @@ def vacating(ctx: Context, seat: Seat) -> list[Change]:
     if board and seat in board.members:
         return changes_between(ctx, board, rules.without(board, seat))
     return [delete(seat)]
+
+
+def taking(card: Card, seat: Seat) -> Change:
+    """The card's side of sitting down."""
+    return put(
+        replace(
+            card,
+            place=card_record.Place(seat.group_id, seat.number),
+            removed=False,
+            revision=card.revision + 1,
+        )
+    )
 
 
 def releasing(ctx: Context, seat: Seat, *, removed: bool = False) -> list[Change]:

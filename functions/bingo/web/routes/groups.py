@@ -9,7 +9,7 @@ from werkzeug import Response
 from bingo.errors import Refusal
 from bingo.features import card_record, limits
 from bingo.features.card_record import Card
-from bingo.features.groups import closing, members, presiding, rules
+from bingo.features.groups import admission, closing, founding, members, presiding, rules
 from bingo.features.groups.records import Board, Group, Seat, find_board, live_board
 from bingo.rules.aliases import read_alias
 from bingo.rules.ids import read_id
@@ -157,7 +157,7 @@ def create(call: Call) -> Response:
     password = read_password(form.password or "") if form.join_policy == "password" else None
     limits.spend(call.ctx, limits.GROUPS, call.address)
     try:
-        board = members.found(
+        board = founding.found(
             call.ctx, card, alias, name=name, password=password, public_board=form.public_board
         )
     except Refusal as refusal:
@@ -200,7 +200,7 @@ def join(call: Call, group_id: str) -> Response:
         card,
         form.alias,
         _owned(call, form.replaces.card_id, form.replaces.secret) if form.replaces else None,
-        knock=members.Knock(form.password, call.address),
+        knock=admission.Knock(form.password, call.address),
         member=form.member or form.replaces is not None,
         leaves=read_id(form.leaves or ""),
     )
