@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bingo.features.limits import MAILS_FROM_SITE
+from infra.preflight import REQUESTS_A_LAMBDA
 from tests.deploy.template import Resolved
 
 MILLION, GB = 1e6, 2**30
@@ -68,12 +69,16 @@ def limits(player):
     web = int(stage["DefaultRouteSettings"]["ThrottlingRateLimit"])
     diplomas = stage["RouteSettings"]["ANY /v/{id}/diploma.png"]["ThrottlingRateLimit"]
     at_peak = {name: amount * PEAK / MONTH for name, amount in player.items()}
+
+    def lambdas(quota):
+        """The quota caps the requests a second too, whichever comes first."""
+        return min(quota / at_peak["seconds"], quota * REQUESTS_A_LAMBDA / at_peak["invocations"])
+
     reached = {
         f"{MAILS_A_DAY} mails a day": MAILS_A_DAY / (MAILS_A_PLAYER * BUSIEST_DAY / 30),
-        f"A new account's {NEW_ACCOUNT_CONCURRENCY} Lambdas at once": NEW_ACCOUNT_CONCURRENCY
-        / at_peak["seconds"],
+        f"A new account's {NEW_ACCOUNT_CONCURRENCY} Lambdas at once": lambdas(NEW_ACCOUNT_CONCURRENCY),
         f"{web} requests a second": web / at_peak["WebFunction"],
         f"{diplomas} diplomas a second": diplomas / at_peak["PressFunction"],
-        f"The usual {USUAL_CONCURRENCY:,} Lambdas at once": USUAL_CONCURRENCY / at_peak["seconds"],
+        f"The usual {USUAL_CONCURRENCY:,} Lambdas at once": lambdas(USUAL_CONCURRENCY),
     }
     return dict(sorted(reached.items(), key=lambda limit: limit[1]))

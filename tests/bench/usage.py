@@ -14,9 +14,16 @@ from tests.deploy import routing
 from tests.deploy.template import Resolved
 from tests.support.world import SITE, World, filled, full_marks, ok
 
+VISITS, SECONDS_ON_SCREEN, ON_TWO_DEVICES = 4, 60, 0.1
+# Seconds between looks at a card, from theme/static/js/cards/sync.js. Each touch restores that pace.
+PACE, PACE_ON_TWO_DEVICES = 30, 8
+LOOKS_A_VISIT = (1 - ON_TWO_DEVICES) * (SECONDS_ON_SCREEN // PACE) + ON_TWO_DEVICES * (
+    SECONDS_ON_SCREEN // PACE_ON_TWO_DEVICES
+)
 HABITS = {  # Times a month, for the average player.
     "Open the site for the first time": 1,
-    "Come back": 3,
+    "Come back": VISITS - 1,
+    "The open page looks for another device's marks": VISITS * LOOKS_A_VISIT,
     "Get a card": 1,
     "Mark a cell": 6,
     "Join a group": 0.2,
@@ -113,7 +120,7 @@ class Visitor:
         return {site["folder"] + name for page in ("/", "/situaciones") for name in site["pages"][page]}
 
     def linked_from_reply(self):
-        fonts = (path for path in self._files if path.endswith(".woff2"))
+        fonts = (path for path in self.offline_copy() if path.endswith(".woff2"))
         return {*re.findall(r'(?:href|src)="(/static/[^"]+)"', self.reply.text), *fonts}
 
 
@@ -126,7 +133,8 @@ def measure(table):
     issue = call("POST", "/api/cards", {})
     card, member = visitor.reply.json, world.issue()
     path, secret = f"/api/cards/{card['id']}", card["secret"]
-    come_back = call("GET", path, secret=secret) + fetch("/sw.js", unchanged=True)
+    look = call("GET", path, secret=secret)
+    come_back = look + fetch("/sw.js", unchanged=True)
     mark = call("PATCH", path, {"marks": {filled(card)[0]: 1}}, secret)
 
     group = _group_of(world, 9)
@@ -139,7 +147,7 @@ def measure(table):
     bingo = call("POST", f"{path}/complete", {"marks": full_marks(card), "nick": "Begoña"}, secret)
     picture = call("GET", f"/v/{card['id']}/diploma.png")
     verify = call("GET", f"/v/{card['id']}") + fetch(*visitor.linked_from_reply())
-    used = (first_visit, come_back, issue, mark, join, mark_in_group, board, bingo, picture, verify)
+    used = (first_visit, come_back, look, issue, mark, join, mark_in_group, board, bingo, picture, verify)
     return dict(zip(HABITS, used, strict=True))
 
 
