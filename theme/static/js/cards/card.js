@@ -29,7 +29,7 @@ import { honorific, isBingo, marked } from "../rules/card.js";
  * @property {string | null} unsentNick
  * @property {Record<string, string> | null} edits The last edit of each cell and of the name; null if unknown.
  * @property {Record<string, string[]>} trails For each unsent edit, those that its author knew of, then itself.
- * @property {{id: string, name: string, alias: string} | null} group
+ * @property {import("./seat.js").Seat | null} group
  * @property {boolean} groupWinner
  * @property {Predecessor | null} replaces The old card whose seat it has yet to take.
  * @property {Predecessor | null} inheritsEmail The old card whose email it has yet to take.

@@ -1,57 +1,80 @@
-// Draws the standings. templates/groups/group.html draws the same rows for a public board.
+// The board on a group's page: the top and the viewer's row, and the rest on request.
 
-import { SITUATIONS } from "../rules/card.js";
-import { counted } from "../rules/text.js";
-import { button, byId, el, setText } from "../ui/dom.js";
+import { button, byId, drawIfChanged, setText } from "../ui/dom.js";
+import { row } from "./rows.js";
+import { verdict } from "./words.js";
 
-/** @import { Member, Standings } from "./requests.js" */
+/** @import { Member, Standings, Summary } from "../rules/standings.js" */
+
+const HONOURED = 5;
+
+let isWhole = new URLSearchParams(location.search).has("todos");
+
+/** @param {() => void} redraw */
+export function startBoard(redraw) {
+  byId("whole-board").addEventListener("click", (event) => {
+    event.preventDefault();
+    isWhole = !isWhole;
+    byId("member-search", HTMLInputElement).value = "";
+    redraw();
+    if (!isWhole) byId("board").scrollIntoView({ block: "nearest" });
+  });
+  byId("member-search").addEventListener("input", redraw);
+}
 
 /**
- * @param {Standings | null} standings Null when the viewer may not see them.
- * @param {string | undefined} ownId
- * @param {(member: Member) => void} remove Offered to the owner.
+ * @param {Summary} summary
+ * @param {Standings | null} standings Null if the summary is all that is known.
+ * @param {((member: Member) => void) | null} remove Offered to the owner.
  */
-export function drawBoard(standings, ownId, remove) {
-  byId("members-only").hidden = standings !== null;
+export function drawBoard(summary, standings, remove) {
+  const hasMore = standings !== null && summary.members.length < summary.count;
+  const sought = folded(byId("member-search", HTMLInputElement).value.trim());
+  const members =
+    hasMore && isWhole
+      ? standings.members.filter(({ shownAs }) => folded(shownAs).includes(sought))
+      : summary.members;
+  setText(byId("verdict"), verdict(summary));
+  setText(byId("honours"), standings && summary.race > 1 ? honours(standings.members) : "");
+  byId("whole-board").hidden = !hasMore;
+  setText(byId("whole-board"), isWhole ? "Ver solo los primeros" : `Ver los ${summary.count}`);
+  byId("member-search-field").hidden = !(hasMore && isWhole);
+  byId("nobody-found").hidden = members.length > 0;
+
+  /** @param {Member} member */
+  function withTools(member) {
+    const item = row(member, summary);
+    if (!remove || member.cardId === summary.own?.cardId) return item;
+    const removal = button("Expulsar", () => remove(member), "link");
+    Object.assign(removal, { id: `remove-${member.cardId}`, ariaLabel: `Expulsar a ${member.shownAs}` });
+    item.append(removal);
+    return item;
+  }
+
   const list = byId("standings");
   const focused = list.contains(document.activeElement) && document.activeElement?.id;
-  list.replaceChildren(...(standings?.members.map((member) => row(member, standings, ownId, remove)) ?? []));
-  if (focused) document.getElementById(focused)?.focus();
-  setText(byId("verdict"), standings ? verdict(standings) : "");
-  if (standings) setText(byId("count"), counted(standings.members.length, "cartón", "cartones"));
+  drawIfChanged(list, [members, summary, Boolean(remove)], () => members.map(withTools));
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
-/** @param {Standings} standings */
-function verdict({ winnerCardId, wonAt, members }) {
-  const winner = members.find(({ cardId }) => cardId === winnerCardId);
-  if (winner) return `Ha ganado ${winner.alias}.`;
-  return wonAt ? "Ya hubo bingo ganador, de un cartón que ha dejado el grupo." : "";
+/** For a viewer who may not see it. */
+export function hideBoard() {
+  drawIfChanged(byId("standings"), null, () => []);
+  for (const id of ["verdict", "honours"]) setText(byId(id), "");
+  for (const id of ["whole-board", "member-search-field", "nobody-found"]) byId(id).hidden = true;
 }
 
-/**
- * @param {Member} member
- * @param {Standings} standings
- * @param {string | undefined} ownId
- * @param {(member: Member) => void} remove
- */
-function row(member, { winnerCardId, ownerCardId }, ownId, remove) {
-  const { cardId, alias, marked, lines, completedAt } = member;
-  const roles = [cardId === ownId && "tú", cardId === ownerCardId && "presidencia"]
-    .filter(Boolean)
-    .join(", ");
-  const name = el("a", { href: `/c/${cardId}`, id: `member-${cardId}` }, el("bdi", {}, alias));
-  const score = completedAt ? "¡Bingo!" : `${marked} de ${SITUATIONS} · ${counted(lines, "línea", "líneas")}`;
-  const item = el(
-    "li",
-    { class: cardId === winnerCardId ? "won" : "" },
-    el("span", { class: "who" }, name, el("span", { class: "hint" }, roles && ` (${roles})`)),
-    el("span", { class: "pips", "data-marked": `${marked}` }),
-    el("span", { class: "score" }, score),
-  );
-  if (ownId === ownerCardId && cardId !== ownId) {
-    const removal = button("Expulsar", () => remove(member), "link");
-    Object.assign(removal, { id: `remove-${cardId}` }).setAttribute("aria-label", `Expulsar a ${alias}`);
-    item.append(removal);
-  }
-  return item;
+/** @param {Member[]} members */
+function honours(members) {
+  const winners = members
+    .filter(({ racesWon }) => racesWon.length)
+    .sort((a, b) => b.racesWon.length - a.racesWon.length);
+  const named = winners
+    .slice(0, HONOURED)
+    .map(({ shownAs, racesWon }) => `${shownAs}\u00a0★${racesWon.length}`);
+  const others = winners.length > HONOURED ? ` y ${winners.length - HONOURED} más` : "";
+  return named.length ? `Palmarés: ${named.join(", ")}${others}.` : "";
 }
+
+/** @param {string} text */
+const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();

@@ -1,60 +1,51 @@
 // The form on a group's page.
 
-import * as cards from "../cards/store.js";
-import { ask } from "../ui/ask.js";
-import { byId, el } from "../ui/dom.js";
+import * as notes from "../cards/group-notes.js";
+import { clean } from "../rules/text.js";
+import { byId, setText } from "../ui/dom.js";
 import { onSubmit } from "../ui/form.js";
-import { canSit, cardForGroup, lastAlias, leave, sit } from "./requests.js";
+import { holder } from "./seats.js";
+import { cardHint, lastAlias, sit, withFreshCards } from "./sitting.js";
+
+/** @import { Member } from "../rules/standings.js" */
+
+/** @param {string} id */
+const input = (id) => byId(id, HTMLInputElement);
 
 /**
  * @param {string} groupId
- * @param {() => void} joined
+ * @param {() => void} redraw
+ * @param {() => unknown} refresh
  */
-export function startJoining(groupId, joined) {
-  byId("alias", HTMLInputElement).value ||= lastAlias();
-  describeCard();
-  cards.onChange(describeCard);
-  onSubmit(byId("join"), async () => (await join(groupId)) && joined());
+export function startJoining(groupId, redraw, refresh) {
+  input("alias").value ||= notes.get(groupId)?.alias ?? lastAlias();
+  input("alias").addEventListener("input", redraw);
+  onSubmit(byId("join"), async () => {
+    try {
+      if (!(await join(groupId))) return;
+    } finally {
+      refresh(); // A refusal may come of a new password, or of a group that has filled up.
+    }
+    input("password").value = "";
+    byId("inside").focus();
+  });
 }
 
-function describeCard() {
-  const card = cards.current();
-  const hint = byId("join-hint");
-  if (card?.sungMarks) {
-    const diploma = el("a", { href: "/#diplomas" }, "Mis diplomas");
-    hint.replaceChildren(
-      "Tu cartón ya tiene bingo: entrarás con uno nuevo. El diploma sigue en ",
-      diploma,
-      ".",
-    );
-  } else if (card) {
-    hint.textContent = canSit(card)
-      ? "Entras con el cartón que ya tienes, con sus marcas."
-      : "Tu cartón ha caducado o no consta en el registro: entrarás con uno nuevo.";
-  }
+/**
+ * @param {"open" | "password"} joinPolicy
+ * @param {Member[]} members Those whom the visitor can see.
+ */
+export function drawJoining(joinPolicy, members) {
+  byId("password-field").hidden = input("password").disabled = joinPolicy === "open";
+  setText(byId("join-hint"), cardHint());
+  const typed = clean(input("alias").value).toLowerCase();
+  const namesake = members.find(({ alias }) => alias.toLowerCase() === typed);
+  const warning = `Ya hay alguien que se llama «${namesake?.alias}». Si entras así, saldrás con un número detrás.`;
+  setText(byId("alias-taken"), namesake ? warning : "");
 }
 
 /** @param {string} groupId */
-async function join(groupId) {
-  const form = {
-    alias: byId("alias", HTMLInputElement).value,
-    password: document.querySelector("#password") ? byId("password", HTMLInputElement).value : undefined,
-  };
-  const card = await cardForGroup();
-  const enter = () => sit(`/api/groups/${groupId}/members`, card, form);
-  try {
-    return await enter();
-  } catch (error) {
-    // The password has been accepted by now, so nobody gives up a seat for a door that won't open.
-    if (/** @type {{code?: string}} */ (error).code !== "already_in_group" || !card.group) throw error;
-    const moving = await ask({
-      title: "¿Cambiar de grupo?",
-      body: `Un cartón solo cabe en un grupo, y el tuyo está en «${card.group.name}». Conservas tus marcas.`,
-      choices: { yes: "Salir de ese y entrar" },
-      cancel: "Me quedo donde estoy",
-    });
-    if (!moving) return null;
-    await leave(card);
-    return enter();
-  }
+function join(groupId) {
+  const form = { alias: input("alias").value, password: input("password").value || undefined };
+  return withFreshCards(async () => holder(groupId) ?? sit(`/api/groups/${groupId}/members`, form));
 }

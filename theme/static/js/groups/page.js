@@ -1,144 +1,148 @@
 // /g/{id}
 
-import { isRegistered } from "../cards/card.js";
+import * as notes from "../cards/group-notes.js";
 import * as cards from "../cards/store.js";
 import { startSync } from "../cards/sync.js";
-import { ApiError, explain, request } from "../core/api.js";
+import { ApiError, isRefusal, watch } from "../core/api.js";
+import * as clock from "../core/clock.js";
 import { keepOffline } from "../core/offline.js";
 import { poll } from "../core/poll.js";
-import { site } from "../core/site.js";
-import { invitationText, whatsappLink, xLink } from "../share/texts.js";
-import { ask } from "../ui/ask.js";
-import { copy, shareSheet } from "../ui/clipboard.js";
+import { presides, summarise } from "../rules/standings.js";
+import { counted } from "../rules/text.js";
 import { byId, pageData, setText, startEach } from "../ui/dom.js";
-import { toast } from "../ui/toast.js";
-import { drawBoard } from "./board.js";
-import { startJoining } from "./joining.js";
-import { fetchStandings, leave, noteOutside } from "./requests.js";
+import { guardDoubleTaps } from "../ui/double-tap.js";
+import { drawBoard, hideBoard, startBoard } from "./board.js";
+import { drawInviting, startInviting } from "./inviting.js";
+import { drawJoining, startJoining } from "./joining.js";
+import { drawMembership, startMembership } from "./membership.js";
+import { drawPresiding, offerToRemove, startPresiding } from "./presiding.js";
+import { asMember, holder, startNoting } from "./seats.js";
+import { recoverSpare } from "./sitting.js";
+import { asOf, ending, news } from "./words.js";
 
-/** @type {import("../share/texts.js").Group} */
-const group = pageData("group");
-const board = poll(look);
-let drawn = "";
-let gone = false;
+/** @import { Standings } from "../rules/standings.js" */
 
-/** The card on this device that holds a seat here. */
-function member() {
-  const seated = (/** @type {import("../cards/card.js").Card | null} */ card) =>
-    card?.group?.id === group.id && isRegistered(card) && !card.discarded && !card.replaces;
-  return [cards.current(), ...cards.all()].find(seated) ?? null;
+/** @type {import("./inviting.js").Group & {memberCount: number, race: number, raceWon: boolean, seats: number}} */
+let group = pageData("group");
+/** @type {Standings | null} */
+let standings = null;
+let [isGone, isStale, heardAt] = [false, false, clock.now()];
+let seatKey = keyOfSeat();
+let looks = 0;
+
+const seenBefore = notes.get(group.id)?.seen;
+const cameForAnother = location.hash === "#ya-creado";
+const [readAsMember, readAsVisitor] = [asMember(group.id), watch()];
+const polling = poll(look);
+const stage = { groupId: group.id, refresh: polling.now, showCard: () => location.assign("/") };
+
+function keyOfSeat() {
+  const card = holder(group.id);
+  return `${card?.id} ${Boolean(card?.replaces)}`;
+}
+
+/** A member's reading, or else what anyone may see. Null if there is nothing newer to show. */
+async function read() {
+  const mine = await readAsMember();
+  if (mine || (holder(group.id) && !holder(group.id)?.replaces)) return mine;
+  return readAsVisitor(`/api/groups/${group.id}${group.publicBoard ? "/standings" : ""}`);
 }
 
 async function look() {
-  const card = member();
-  /** @type {import("./requests.js").Standings | null} */
-  let standings = null;
+  const [turn, before] = [++looks, JSON.stringify([group, standings])];
   try {
-    if (card || group.publicBoard)
-      standings = await fetchStandings(group.id, group.publicBoard ? null : card);
-    else await request("GET", `/api/groups/${group.id}`);
+    const reply = await read();
+    if (turn !== looks || !reply) return true;
+    standings = reply.members ? reply : null;
+    const { race, joinPolicy, memberCount = reply.members.length, raceWon = reply.wonAt !== null } = reply;
+    group = { ...group, race, joinPolicy, memberCount, raceWon };
+    [isStale, heardAt] = [false, clock.now()];
+    notes.update(group.id, ({ latest }) => ({ seen: latest }));
   } catch (error) {
-    if (!(error instanceof ApiError) || error.isTemporary) {
-      if (card) setText(byId("verdict"), "Sin conexión: el marcador se pondrá al día cuando vuelva.");
-      drawn = "";
-      throw error;
-    }
-    gone = error.code === "not_found";
+    isGone = isRefusal(error, "not_found");
+    isStale = !isGone && error instanceof ApiError;
+    if (!isGone) throw error;
+    standings = null;
+    polling.stop();
+  } finally {
+    draw();
   }
-  if (card && !standings?.members.some(({ cardId }) => cardId === card.id)) {
-    noteOutside(card.id);
-    setText(byId("news"), "Ya no estás en este grupo. Tu cartón sigue siendo tuyo.");
-  }
-  if (gone) return showGone();
-
-  const ownId = member()?.id;
-  const state = JSON.stringify([standings, ownId]);
-  if (state === drawn) return false;
-  drawn = state;
-  drawBoard(standings, ownId, remove);
-  byId("close-group").hidden = !ownId || standings?.ownerCardId !== ownId;
-  return true;
+  return JSON.stringify([group, standings]) !== before;
 }
 
-let seatedId = member()?.id;
+function draw() {
+  const [card, note] = [isGone ? null : holder(group.id), notes.get(group.id)];
+  const remembered = card || isGone ? note?.latest : null;
+  const summary = remembered ?? (standings && summarise(standings, card?.id));
+  const isOwner = Boolean(card && !card.replaces && summary && presides(summary));
+  const isFull = group.memberCount >= group.seats;
 
-function drawDoor() {
-  const card = member();
-  byId("join").hidden = gone || Boolean(card);
-  byId("inside").hidden = byId("exits").hidden = gone || !card;
-  setText(byId("own-alias"), card ? `Estás dentro, como ${card.group?.alias}.` : "");
-  if (card && card.id !== seatedId) {
-    setText(byId("news"), "");
-    board.now();
-  }
-  seatedId = card?.id;
-}
+  setText(byId("race"), `Grupo de afectados${group.race > 1 ? ` · carrera ${group.race}` : ""}`);
+  setText(byId("count"), counted(summary?.count ?? group.memberCount, "cartón", "cartones"));
+  setText(byId("news"), tidings(note, card !== null));
+  /** @type {Record<string, unknown>} */
+  const shown = {
+    terms: !isGone,
+    "terms-running": !group.raceWon && !card,
+    "terms-won": group.raceWon && !card,
+    "terms-open": group.joinPolicy === "open",
+    "terms-password": group.joinPolicy === "password",
+    join: !isGone && !card && !isFull,
+    full: !isGone && !card && isFull,
+    inside: card,
+    exits: card && !card.replaces,
+    presidency: isOwner,
+    invite: !isGone && !isFull,
+    board: !isGone || summary,
+    "members-only": !group.publicBoard && !card && !summary,
+  };
+  for (const [id, isShown] of Object.entries(shown)) byId(id).hidden = !isShown;
 
-function showGone() {
-  board.stop();
-  setText(
-    byId("news"),
-    "Este grupo ya no existe: lo han cerrado o se ha quedado vacío. Cada cual conserva su cartón.",
-  );
-  byId("board").hidden = byId("invite").hidden = true;
-  drawDoor();
-  return true;
+  const at = (remembered && note?.at) || heardAt;
+  const staleness = isStale ? "No conseguimos poner al día el marcador. " : "";
+  setText(byId("age"), isStale || (isGone && summary) ? staleness + asOf(at) : "");
+  if (summary)
+    drawBoard(summary, standings, isOwner ? (member) => offerToRemove(stage, summary, member) : null);
+  else if (!group.publicBoard) hideBoard();
+  if (card) drawMembership(stage, card, summary);
+  else drawJoining(group.joinPolicy, standings?.members ?? []);
+  if (isOwner && summary) drawPresiding(summary);
+  drawInviting(group);
 }
 
 /**
- * @param {{title: string, body: string, yes: string}} question
- * @param {(card: import("../cards/card.js").Card) => Promise<unknown>} action
+ * What the board itself doesn't tell.
+ * @param {notes.Note | null} note
+ * @param {boolean} isSeated
  */
-async function afterAsking({ title, body, yes }, action) {
-  const card = member();
-  if (!card || !(await ask({ title, body, choices: { yes }, cancel: "Mejor no" }))) return;
-  await action(card).catch((error) => toast(explain(error)));
-  await board.now();
+function tidings(note, isSeated) {
+  if (isGone) return ending({ ending: { why: "gone" } });
+  if (!isSeated) return note?.ending ? ending(note) : "";
+  const told = news(seenBefore, note?.latest).filter(({ kind }) => kind === "annulled" || kind === "owner");
+  const instead = "Tu cartón ya estaba en este grupo, así que no hemos creado otro.";
+  return [...(cameForAnother ? [instead] : []), ...told.map(({ text }) => text)].join(" ");
 }
 
-/** @param {import("./requests.js").Member} target */
-function remove({ cardId, alias }) {
-  const question = {
-    title: "¿Expulsar del grupo?",
-    body: `${alias} saldrá del marcador, pero conserva su cartón.`,
-    yes: "Expulsar",
-  };
-  afterAsking(question, ({ id, secret }) =>
-    request("DELETE", `/api/groups/${group.id}/members/${cardId}?card=${id}`, { secret }),
-  );
+function followSeat() {
+  draw();
+  if (seatKey === keyOfSeat()) return;
+  seatKey = keyOfSeat();
+  polling.now();
 }
 
-function startExits() {
-  byId("leave").addEventListener("click", () => {
-    const body = "Conservas tu cartón y tus marcas. Si no queda nadie más, el grupo desaparece.";
-    afterAsking({ title: "¿Salir del grupo?", body, yes: "Salir" }, leave);
-  });
-  byId("close-group").addEventListener("click", () => {
-    const body =
-      "El grupo y su marcador desaparecen para todo el mundo. Los cartones y los diplomas se quedan.";
-    afterAsking({ title: "¿Cerrar el grupo?", body, yes: "Cerrar para siempre" }, ({ id, secret }) =>
-      request("DELETE", `/api/groups/${group.id}?card=${id}`, { secret }),
-    );
-  });
-}
-
-function startInviting() {
-  const text = invitationText(group, `${site.url}/g/${group.id}`);
-  byId("invite-whatsapp", HTMLAnchorElement).href = whatsappLink(text);
-  byId("invite-x", HTMLAnchorElement).href = xLink(text);
-  const copyIt = async () => (await copy(text)) && toast("Invitación copiada.");
-  byId("invite-copy").addEventListener("click", copyIt);
-  byId("invite-share").hidden = !navigator.share;
-  byId("invite-share").addEventListener("click", async () => (await shareSheet({ text })) || copyIt());
-}
-
-cards.onChange(drawDoor);
+if (cameForAnother) history.replaceState(null, "", location.pathname);
 startEach(
-  drawDoor,
-  () => startJoining(group.id, () => byId("inside").querySelector("a")?.focus()),
-  startExits,
+  guardDoubleTaps,
+  startNoting,
+  () => startBoard(draw),
+  () => startJoining(group.id, draw, polling.now),
+  () => startMembership(stage),
+  () => startPresiding(stage),
   startInviting,
+  () => cards.onChange(followSeat),
+  draw,
   startSync,
+  () => recoverSpare().catch(() => {}), // Joining tries again.
+  polling.now,
   keepOffline,
-  board.now,
 );

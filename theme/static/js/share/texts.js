@@ -2,8 +2,6 @@
 
 import { site } from "../core/site.js";
 
-/** @typedef {{id: string, name: string, joinPolicy: "open" | "password", publicBoard: boolean}} Group */
-
 /** @param {string} [handle] */
 const game = (handle) => site.name + (handle ? ` de ${handle}` : "");
 
@@ -38,17 +36,6 @@ export function cluesText(missing, days, url) {
   const when = ["hoy", "mañana"][days] ?? `en ${days} días`;
   const lack = missing.length === 1 ? "solo me falta esta" : `me faltan ${missing.length}, como esta`;
   return `Mi cartón de ${game()} caduca ${when} y ${lack}:\n${missing[0]}\n¿Sabes dónde pasa? ${url}`;
-}
-
-/**
- * @param {Group} group
- * @param {string} url
- */
-export function invitationText({ name, joinPolicy, publicBoard }, url) {
-  const entry =
-    joinPolicy === "open" ? "Entra cualquiera con el enlace" : "Se entra con contraseña (pídemela)";
-  const board = publicBoard ? "es público" : "solo lo ven los miembros";
-  return `Únete a «${name}» en ${game()}. ${entry} y el marcador ${board}. ${url}`;
 }
 
 /**
