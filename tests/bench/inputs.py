@@ -10,6 +10,7 @@ import time
 from functools import partial
 from itertools import count, islice
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
@@ -172,17 +173,18 @@ class Scene:
 
 
 def cost(world, method, path, secret=None, data=None):
-    times = []
-    for _ in range(3):
-        environ = EnvironBuilder(
-            path, method=method, data=data, headers={"Authorization": f"Bearer {secret}"}
-        )
-        environ = environ.get_environ()
-        started = time.process_time()
-        _, status, _ = run_wsgi_app(world.app, environ, buffered=True)
-        times.append(time.process_time() - started)
-        assert not status.startswith(("413", "429", "5")), (method, path[:80], status)
-    return min(times)
+    request = EnvironBuilder(path, method=method, data=data, headers={"Authorization": f"Bearer {secret}"})
+    environ = request.get_environ()
+    started = time.process_time()
+    _, status, _ = run_wsgi_app(world.app, environ, buffered=True)
+    seconds = time.process_time() - started
+    assert not status.startswith(("413", "429", "5")), (method, path[:80], status)
+    return seconds
+
+
+def growth(cost_of):
+    """The median of five pairs, each timed back to back so that a busy moment falls on both."""
+    return median(cost_of(FULL) / cost_of(FULL // 10) for _ in range(5))
 
 
 def body_costs(world, route):
@@ -223,10 +225,10 @@ def figures():
         with_body = [route for route in ROUTES if route.api and route.api.takes]
         costs = {f"{route.method} {route.pattern}": body_costs(world, route) for route in with_body}
         costs["Text in an address"] = address_costs(world)
-        growth = [1.0]
+        growths = []
         for name, each in costs.items():
-            full = [(of(FULL), of) for of in each]
-            growth += [seconds / of(FULL // 10) for seconds, of in full if seconds > NOTICEABLE]
+            full = [(min(of(FULL) for _ in range(3)), of) for of in each]
+            growths += [growth(of) for seconds, of in full if seconds > NOTICEABLE]
             worst = max(seconds for seconds, _ in full)
             yield Figure(re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", name), worst, "s", at_most=0.1)
-        yield Figure("Ten times the input, at its steepest", max(growth), "×", at_most=12)
+        yield Figure("Ten times the input, at its steepest", max(growths), "×", at_most=12)
