@@ -15,7 +15,16 @@ from tests.support.browser import (
     until_kept_offline,
 )
 from tests.support.cases import load_cases
-from tests.support.desk import calls_shown, check, confirm, new_round, open_desk, pick, until_server_has
+from tests.support.desk import (
+    calls_shown,
+    check,
+    confirm,
+    new_round,
+    open_desk,
+    pick,
+    press,
+    until_server_has,
+)
 from tests.support.games import Organiser, squares, with_wrong_code
 from tests.support.world import ok
 
@@ -61,13 +70,13 @@ def test_rounds_played_offline_reach_the_server_with_only_the_prizes_that_were_c
     pick(page, *numbers[2:])
     new_round(page)
     pick(page, *reversed(numbers))
-    check(page, card["label"], "¡Bingo!")
+    check(page, card["label"], "¡Bingo!", "Bingo")
     new_round(page)
     pick(page, 7)
     reconnect(page)
     until_server_has(page, organiser, pastRounds=[numbers, numbers[::-1]], calls=[7])
     wins = [(win["round"], win["prize"]) for win in organiser.game()["wins"]]
-    assert wins == [(1, "line"), (2, "line"), (2, "bingo")]
+    assert wins == [(1, "line"), (2, "bingo")]
 
 
 def test_a_card_from_a_batch_that_the_device_lacks_is_never_called_foreign(page, organiser):
@@ -78,7 +87,7 @@ def test_a_card_from_a_batch_that_the_device_lacks_is_never_called_foreign(page,
     check(page, with_wrong_code(held["label"]), "No coincide")
     reconnect(page)
     expect(page.locator("#standing")).to_contain_text("Al día")
-    check(page, later["label"], "Todavía no")
+    check(page, later["label"], "No es línea")
 
 
 def test_a_network_that_hangs_holds_up_neither_a_call_nor_a_verdict(page, organiser):
@@ -87,12 +96,18 @@ def test_a_network_that_hangs_holds_up_neither_a_call_nor_a_verdict(page, organi
     hanging = []
     page.route("**/api/**", lambda route: hanging.append(route))
     pick(page, *squares(card)[:2])
+    expect(page.locator("#standing")).not_to_contain_text("Al día")
+    expect(page.locator("#unheard")).to_contain_text("2 bolas sin enviar", timeout=15_000)
     expect(check(page, card["label"], "¡Línea!")).to_contain_text("sin el servidor")
     assert (len(hanging), organiser.game()["calls"]) == (1, [])
 
 
-@pytest.mark.parametrize("undone", [False, True])
-def test_a_lost_reply_is_no_disagreement(page, organiser, undone):
+@pytest.mark.parametrize(
+    ("then", "meanwhile", "calls"), [(2, None, [1, 2]), (1, None, []), (1, [1, 9], [1, 9])]
+)
+def test_a_lost_reply_is_no_disagreement_unless_another_device_built_on_it(
+    page, organiser, then, meanwhile, calls
+):
     open_desk(page, organiser)
 
     def lose(route):
@@ -100,58 +115,91 @@ def test_a_lost_reply_is_no_disagreement(page, organiser, undone):
         cut_api(page)
         route.abort()
 
-    page.route("**/calls", lose, times=1)
+    page.route("**/calls?*", lose, times=1)
     pick(page, 1)
+    until_server_has(page, organiser, calls=[1])
     expect(page.locator("#standing")).to_contain_text("Sin conexión")
-    pick(page, 1 if undone else 2)
+    pick(page, then)
+    if meanwhile:
+        ok(organiser.call(meanwhile))
     reconnect(page)
-    until_server_has(page, organiser, calls=[] if undone else [1, 2])
-    expect(page.locator("#clash")).to_be_hidden()
+    expect(page.locator("#standing")).to_contain_text("hasta que elijas" if meanwhile else "Al día")
+    assert organiser.game()["calls"] == calls
 
 
 @pytest.mark.parametrize("mine", [True, False])
-def test_two_lists_of_calls_wait_for_the_organiser_to_choose(page, organiser, mine):
-    [card] = organiser.cards(1)
-    here, there = squares(card)[:2], squares(card)[:3:2]
+def test_two_lists_of_calls_wait_for_a_choice_that_names_the_wins_at_stake(device, page, organiser, mine):
+    cards = organiser.cards(30)
+    ours = cards[0]
+    theirs = next(card for card in cards if not set(squares(card)) & set(squares(ours)))
+    here, there = squares(ours)[:2], squares(theirs)
     cut_api(open_desk(page, organiser))
     pick(page, *here)
-    check(page, card["label"], "¡Línea!")
+    check(page, ours["label"], "¡Línea!")
     ok(organiser.call(there))
+    ok(organiser.check(theirs, prize="bingo"))
+    phone = open_desk(device(), organiser)
     reconnect(page)
     expect(page.locator("#clash li")).to_have_text([str(number) for number in here + there])
+    at_stake = [f"bingo del cartón {theirs['serial']}", "línea del cartón 1"]
+    expect(page.locator("#clash .error")).to_have_text([f"Se pierde: {each}." for each in at_stake])
     assert (calls_shown(page), organiser.game()["calls"]) == (here, there)
-    expect(page.locator("#standing")).to_contain_text("no se envían")
     assert_accessible(page)
-    page.get_by_role("button", name="las de aquí" if mine else "las del otro").click()
-    if mine:
-        eventually(page, organiser.wins)
-    else:
-        expect(page.locator(".toast")).to_contain_text("El premio del cartón 1 se retira")
+    press(page, "las de aquí" if mine else "las del otro")
+    expect(page.locator("#standing")).to_contain_text("Al día")
     assert calls_shown(page) == organiser.game()["calls"] == (here if mine else there)
-    assert organiser.wins() == ([("line", 1, 2, 1)] if mine else [])
+    assert organiser.wins() == [("line", 1, 2, 1) if mine else ("bingo", theirs["serial"], 6, 1)]
+    if mine:
+        expect(phone.locator("#notices")).to_contain_text(
+            f"ha cambiado las bolas. Ya no consta: {at_stake[0]}."
+        )
+        press(phone, "Entendido")
+    expect(phone.locator("#notices")).to_be_empty()
 
 
-def test_calls_for_a_round_that_another_device_closed_go_on_as_a_new_one(page, organiser):
-    [card] = organiser.cards(1)
+@pytest.mark.parametrize("heard_there", [[], [9]])
+def test_a_round_that_another_device_closed_keeps_the_calls_made_here(page, organiser, heard_there):
+    """They are added to it, or go on in a round of their own if it has others."""
+    card = next(card for card in organiser.cards(20) if 9 not in card["cells"])
+    line = squares(card)[:2]
     cut_api(open_desk(page, organiser))
-    pick(page, *squares(card)[:2])
+    pick(page, *line)
     check(page, card["label"], "¡Línea!")
+    ok(organiser.call(heard_there))
     organiser.next_round()
-    ok(organiser.call([9]))
     reconnect(page)
-    page.get_by_role("button", name="Seguir con estas en otra ronda").click()
+    if heard_there:
+        press(page, "Seguir con estas en otra ronda")
     eventually(page, organiser.wins)
     game = organiser.game()
-    assert (game["pastRounds"], game["calls"], game["wins"][0]["round"]) == ([[], [9]], squares(card)[:2], 3)
+    expected = ([[9], line], 2) if heard_there else ([line, []], 1)
+    assert ([*game["pastRounds"], game["calls"]], game["wins"][0]["round"]) == expected
 
 
-def test_a_round_that_another_device_is_still_calling_is_not_closed_unasked(page, organiser):
+@pytest.mark.parametrize(("choice", "rounds"), [("Seguir con la ronda 1", [[9]]), ("Cerrarla", [[9], []])])
+def test_a_round_that_another_device_is_still_calling_is_not_closed_unasked(page, organiser, choice, rounds):
     cut_api(open_desk(page, organiser))
     new_round(page)
     ok(organiser.call([9]))
     reconnect(page)
     expect(page.locator("#clash")).to_be_visible()
     assert organiser.game()["round"] == 1
+    press(page, choice)
+    expect(page.locator("#standing")).to_contain_text("Al día")
+    assert [*organiser.game()["pastRounds"], organiser.game()["calls"]] == rounds
+
+
+def test_a_win_of_a_prize_that_was_dropped_meanwhile_goes_with_the_true_reason(page, organiser):
+    [card] = organiser.cards(1)
+    cut_api(open_desk(page, organiser))
+    pick(page, *squares(card)[:2])
+    check(page, card["label"], "¡Línea!")
+    ok(organiser.send("PATCH", "", {"prizes": ["bingo"]}))
+    reconnect(page)
+    expect(page.locator("#notices p")).to_have_text(
+        "En la ronda 1 no se juega a línea. Ya no consta: línea del cartón 1."
+    )
+    expect(page.locator("#verdict")).to_be_empty()
 
 
 def test_a_volunteers_offline_check_counts_after_the_round_has_moved_on(page, organiser):
@@ -182,9 +230,10 @@ def test_an_offline_undo_that_a_diploma_forbids_is_explained_and_put_back(page, 
     cut_api(open_desk(page, organiser))
     ok(organiser.diploma(card))
     page.click("#undo")
+    press(page, "Cantar desde aquí")
     confirm(page, "Deshacer")
     reconnect(page)
-    expect(page.locator(".toast")).to_contain_text("El diploma del cartón 1")
+    expect(page.locator("#notices")).to_contain_text("El diploma del cartón 1")
     expect(page.locator("#history b")).to_have_count(6)
 
 
@@ -196,6 +245,7 @@ def test_a_card_scanned_with_no_network_can_still_be_checked(device, organiser, 
     with host.unplugged(page):
         page.goto(f"/p/{organiser.id}/{card['label']}".upper())
         expect(page.locator("#label")).to_have_value(card["label"])
+        page.get_by_role("radio", name="Bingo").check()
         page.click("#check")
         expect(page.locator("#verdict .stamp")).to_have_text("¡Bingo!")
-    assert len(eventually(page, organiser.wins)) == 2
+    assert eventually(page, organiser.wins) == [("bingo", 1, 6, 1)]

@@ -1,12 +1,15 @@
 """The browser's rules and Python's give the same answers."""
 
 from datetime import UTC, datetime, timedelta
-from itertools import product
+from itertools import combinations, product
+from random import Random
 
 from bingo.rules import card, text
 from bingo.rules.expiry import card_expiry
+from bingo.rules.prizes import completed_on, missing
 from tests.support.browser import run_module
 from tests.support.cases import load_cases
+from tests.support.games import expected_verdict
 
 
 def test_on_all_729_mark_patterns(page):
@@ -46,3 +49,63 @@ def test_the_browser_deals_every_fair_layout_and_no_other(page):
         assert all(any(dealt[column::4]) for column in range(4))
         shapes.add(tuple(cell is None for cell in dealt))
     assert len(shapes) == 114
+
+
+def test_on_each_verdict(page):
+    cases = load_cases("verdicts")
+    judge = """(rules, {cards, cases}) => cases.map(each => {
+        const {shape, prizes, prize, calls, typed, checkedAfter = 0} = each;
+        const packs = [{first: 1, last: 3, cards: new Map(cards[shape].map(card => [card.serial, card]))}];
+        const game = {round: 1, prizes, calls, wins: [], claims: [], awards: []};
+        const early = rules.judge({...game, calls: calls.slice(0, checkedAfter)}, packs, typed);
+        const wins = (early.newWins ?? []).map(prize => ({round: 1, prize, serial: early.serial}));
+        return rules.judge({...game, wins}, packs, typed, prize);
+    })"""
+    page.goto("/situaciones")
+    assert run_module(page, "rules/verdict.js", judge, cases) == [
+        {"error": case.get("offlineError", case["error"])}
+        if "error" in case
+        else expected_verdict(cases, case)
+        for case in cases["cases"]
+    ]
+
+
+def test_on_each_podium(page):
+    cases = load_cases("podiums")
+    play = """(rules, [cases, cards]) => cases.map(({shape, steps}) => {
+        let game = {round: 1, calls: [], pastRounds: [], claims: [], wins: [], awards: []};
+        for (const [kind, what, whom] of steps) {
+            const replaces = game.awards.find(award => award.prize === what)?.serials ?? [];
+            const step = {prize: what, to: what, from: game.calls, serial: whom, serials: whom, replaces};
+            game = rules.applied(game, {...step, ...cards[shape][whom - 1], kind, round: 1});
+        }
+        return [
+            game.wins.map(win => [win.prize, win.serial, win.call, win.place]),
+            Object.fromEntries(game.awards.map(award => [award.prize, award.serials])),
+        ];
+    })"""
+    page.goto("/situaciones")
+    podiums = run_module(page, "rules/ledger.js", play, [cases, load_cases("verdicts")["cards"]])
+    assert podiums == [[case["wins"], case["awards"]] for case in cases]
+
+
+def test_on_what_a_card_still_needs(page):
+    """The browser's count against a search: that many more balls complete it, and no fewer do."""
+    chance, needs = (
+        Random(1),
+        "(r, all) => all.map(([cells, calls, prize]) => r.needed(cells, new Set(calls), prize))",
+    )
+    cards = [each["cells"] for shaped in load_cases("verdicts")["cards"].values() for each in shaped]
+    asked = [
+        [cells, chance.sample(range(1, 41), 22), prize]
+        for cells in cards
+        for prize in ("line", "twoLines") * 5
+    ]
+    page.goto("/situaciones")
+    for (cells, calls, prize), lacking in zip(
+        asked, run_module(page, "rules/prizes.js", needs, asked), strict=True
+    ):
+        layout = bytes(cell or 0 for cell in cells)
+        assert completed_on(layout, calls + lacking, [prize])[prize]
+        fewer = combinations(missing(layout, calls), len(lacking) - 1) if lacking else ()
+        assert not any(completed_on(layout, [*calls, *more], [prize])[prize] for more in fewer)

@@ -148,8 +148,10 @@ def test_a_reply_can_leave_out_the_earlier_rounds(organiser, card):
         organiser.next_round()
     whole = organiser.game()
     recent = {"fromRound": 3, "pastRounds": whole["pastRounds"][2:], "wins": whole["wins"][4:]}
+    recent["claims"] = whole["claims"][4:]
     assert ok(organiser.send("GET", "?fromRound=3")) == whole | recent
-    assert ok(organiser.send("GET", "?fromRound=9")) == whole | {"fromRound": 4, "pastRounds": [], "wins": []}
+    current = {"fromRound": 4, "pastRounds": [], "wins": [], "claims": []}
+    assert ok(organiser.send("GET", "?fromRound=9")) == whole | current
     assert ok(organiser.send("GET", "?fromRound=2")) == whole
     refused = organiser.send("PUT", "/calls?fromRound=x", {"calls": [1], "revision": whole["revision"]})
     assert (refusal(refused), organiser.game()) == ((400, "invalid"), whole)

@@ -6,7 +6,20 @@ from itertools import count
 import pytest
 
 from tests.support.games import Organiser, squares
-from tests.support.groups import close, create, founded, group_of, join, joined, leave, standings, take_seat
+from tests.support.groups import (
+    annul,
+    close,
+    create,
+    founded,
+    group_of,
+    join,
+    joined,
+    leave,
+    sing,
+    standings,
+    start_race,
+    take_seat,
+)
 from tests.support.mail import link_email
 from tests.support.tables import outage
 from tests.support.wholeness import assert_whole
@@ -56,6 +69,31 @@ def closing(world):
     joined(world, group)
     ok((yield lambda: close(world, group, owner)), 204)
     assert group["id"] not in str(world.items())
+
+
+def starting_a_race(world):
+    group, owner = founded(world, name=world.issue()["id"])
+    assert ok((yield lambda: start_race(world, group, owner)), 201)["race"] == 2
+
+
+def annulling(world):
+    group, owner = founded(world, name=world.issue()["id"])
+    cheat, second = joined(world, group), joined(world, group)
+    won_at, _ = sing(world, cheat), sing(world, second)
+    assert ok((yield lambda: annul(world, group, owner, won_at)))["winnerCardId"] == second["id"]
+
+
+def removing_a_winner(world):
+    group, owner = founded(world, name=world.issue()["id"])
+    sing(world, card := joined(world, group))
+    ok((yield lambda: leave(world, group, card, by=owner)), 204)
+    assert group_of(world, card) is None
+
+
+def switching(world):
+    (old, card), (group, _) = (founded(world, name=world.issue()["id"]) for _ in range(2))
+    assert ok((yield lambda: join(world, group, card, leaves=old["id"])))["memberCount"] == 2
+    assert refusal(standings(world, old)) == (404, "not_found")
 
 
 def printing(world):
@@ -115,6 +153,10 @@ SCENES = [
     taking_a_seat,
     leaving_last,
     closing,
+    starting_a_race,
+    annulling,
+    removing_a_winner,
+    switching,
     printing,
     checking,
     awarding,

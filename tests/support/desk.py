@@ -1,8 +1,12 @@
 """What browser tests do at /organizar, in the organiser's terms."""
 
+from io import BytesIO
+
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.browser import eventually
+from tests.support.pictures import qr_texts
 
 PROJECTOR = {"width": 1920, "height": 1080}
 
@@ -20,15 +24,18 @@ def go_to(page, tab):
 
 
 def pick(page, *numbers):
+    """With no pointer, so that the same square twice is no double tap."""
     for number in numbers:
-        page.locator(".square").nth(number - 1).click()
+        page.locator(".square").nth(number - 1).dispatch_event("click")
 
 
 def calls_shown(page):
     return [int(number) for number in reversed(page.locator("#history b").all_text_contents())]
 
 
-def check(page, label, stamp):
+def check(page, label, stamp, prize=None):
+    if prize:
+        page.get_by_role("radio", name=prize, exact=True).check()
     page.fill("#label", label)
     page.press("#label", "Enter")
     expect(page.locator("#verdict .stamp")).to_have_text(stamp)
@@ -36,8 +43,18 @@ def check(page, label, stamp):
 
 
 def confirm(page, choice):
-    page.get_by_role("dialog").get_by_role("button", name=choice).click()
+    page.get_by_role("dialog").get_by_role("button", name=choice).press("Enter")
     expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).press("Enter")
+
+
+def open_projector(page, organiser):
+    open_desk(page, organiser).get_by_role("link", name="Proyector").click()
+    expect(page.locator("#projector")).to_be_visible()
+    return page
 
 
 def new_round(page):
@@ -49,3 +66,8 @@ def new_round(page):
 
 def until_server_has(page, organiser, **expected):
     eventually(page, lambda: expected.items() <= organiser.game().items())
+
+
+def scanned(picture):
+    [text] = qr_texts(Image.open(BytesIO(picture.screenshot())))
+    return text

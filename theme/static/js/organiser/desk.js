@@ -1,40 +1,70 @@
-// An open game: its heading, its tabs and how it stands with the server.
+// An open game: its heading and its tabs, and the start of every panel.
 
 import { poll } from "../core/poll.js";
-import * as storage from "../core/storage.js";
-import { clashIn } from "../rules/catch-up.js";
+import { site } from "../core/site.js";
 import { readLabel } from "../rules/labels.js";
-import { isBehind } from "../rules/ledger.js";
+import { inPlay } from "../rules/wording.js";
 import { byId, setText, startEach } from "../ui/dom.js";
-import { startBatches } from "./printing/batches.js";
 import { startBoard } from "./calling/board.js";
-import { startCalling } from "./calling/calls.js";
-import { offerCheck, startChecking } from "./checking/check.js";
 import { startConflict } from "./calling/conflict.js";
+import { startKeys } from "./calling/keys.js";
+import { startRoundNews } from "./calling/new-round.js";
+import { startTimer } from "./calling/timer.js";
+import { startVoice } from "./calling/voice.js";
+import { startWakeLock } from "./calling/wake-lock.js";
+import { offerCheck, startChecking } from "./checking/check.js";
 import { startDiploma } from "./checking/diploma.js";
-import * as gameStore from "./state/game-store.js";
-import { startKeySheet } from "./printing/key-sheet.js";
-import { open, scene, showing } from "./state/open-game.js";
 import { startPodiums } from "./checking/podiums.js";
+import { startVerdictPanel } from "./checking/verdict-panel.js";
+import { startBatches } from "./printing/batches.js";
+import { startKeySheet } from "./printing/key-sheet.js";
+import { startListSettings } from "./printing/list-settings.js";
 import { startPrintOptions } from "./printing/print-options.js";
-import { startProjector } from "./calling/projector.js";
 import { startSettings } from "./printing/settings.js";
-import { startStage } from "./calling/stage.js";
-import { sync, trouble } from "./state/sync.js";
-
-/** @import {Scene} from "./state/open-game.js" */
+import { startProjector } from "./projector/projector.js";
+import { startStanding } from "./standing.js";
+import { trouble } from "./state/connection.js";
+import * as gameStore from "./state/game-store.js";
+import { open, scene, showing } from "./state/open-game.js";
+import { sync } from "./state/sync.js";
 
 const TABS = ["imprimir", "cantar", "comprobar", "premios", "ajustes", "llave", "proyector"];
+// A shout can come after a long silence, so the pace drops only once the evening seems to be over.
+const PACE = { fastest: 1500, slowest: 5000, patience: () => 10 * 60_000 };
 
-const watching = poll(look, { fastest: 2000, slowest: 5000 });
-let survivesReload = false;
+/** @type {ReturnType<typeof poll> | undefined} */
+let watching;
+
+/** @param {Promise<boolean>} keptOffline */
+export function startDesk(keptOffline) {
+  watching = poll(look, PACE);
+  showing("always", ({ game }) => {
+    document.title = `${game.title} · ${site.name}`;
+    setText(byId("game-title"), game.title);
+    setText(byId("in-play"), inPlay(game));
+    setText(byId("round-in-play"), `Ronda ${game.round}`);
+  });
+  gameStore.onChange(() => {
+    // It was deleted, here or in another tab.
+    if (document.body.dataset.showing && !scene()) location.hash = "partidas";
+  });
+  startEach(
+    () => startStanding(keptOffline),
+    startPrintOptions,
+    startBatches,
+    startSettings,
+    startListSettings,
+    startKeySheet,
+  );
+  startEach(startBoard, startKeys, startTimer, startVoice, startWakeLock, startConflict, startRoundNews);
+  startEach(startChecking, startVerdictPanel, startPodiums, startDiploma, startProjector);
+}
 
 /**
  * @param {string} id
  * @param {URLSearchParams} wanted
- * @param {Promise<boolean>} keptOffline
  */
-export function show(id, wanted, keptOffline) {
+export function show(id, wanted) {
   const label = readLabel(wanted.get("label") ?? "");
   const known = gameStore.get(id)?.known;
   // Whoever is handed the key in the middle of a round has come to check, not to call.
@@ -43,6 +73,7 @@ export function show(id, wanted, keptOffline) {
   const tab = TABS.find((each) => each === wanted.get("tab")) ?? usual;
   // The key and the label leave the address, which may end up on a projector.
   history.replaceState(null, "", `#game=${id}&tab=${tab}`);
+  closeDialogs();
   document.body.dataset.showing = tab;
   byId("desk").hidden = tab === "proyector";
   byId("projector").hidden = tab !== "proyector";
@@ -55,71 +86,27 @@ export function show(id, wanted, keptOffline) {
   if (!byId("tabs").contains(document.activeElement) || tab === "proyector")
     byId(tab === "proyector" ? "projector" : "game-title").focus({ preventScroll: true });
   scrollTo(0, 0);
-  if (label) offerCheck(label, wanted.has("now"));
-  watching.now();
-  keptOffline.then((kept) => {
-    survivesReload = kept;
-    gameStore.changed();
-  });
+  if (label) offerCheck(label, { atOnce: wanted.has("now"), prize: wanted.get("prize") });
+  watching?.now();
 }
 
 export function hide() {
+  closeDialogs();
   delete document.body.dataset.showing;
   byId("desk").hidden = byId("projector").hidden = true;
   open("", "");
 }
 
+/** Back leaves them open, where one would freeze the next screen, or put a private link on the projector. */
+function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
 async function look() {
-  const before = scene()?.game;
-  if (before) await sync(before.id);
-  return before?.revision !== scene()?.game.revision;
-}
-
-/** @param {Scene} now */
-function draw(now) {
-  document.title = `${now.game.title} · El Bingo del Cargador`;
-  setText(byId("game-title"), now.game.title);
-  const [mood, words] = standing(now);
-  byId("standing").dataset.mood = mood;
-  setText(byId("standing"), words);
-}
-
-/**
- * @param {Scene} now
- * @returns {["good" | "wary", string]}
- */
-function standing({ game, ledger, batches }) {
-  const failure = trouble(game.id);
-  if (failure && !failure.isTemporary) return ["wary", `${failure.message} Lo que ves es la copia de aquí.`];
-  if (clashIn(ledger))
-    return ["wary", "Las bolas de aquí no se envían hasta que elijas una de las dos listas."];
-  if (!storage.isDurable())
-    return ["wary", "Este navegador no puede guardar la partida: no cierres la página sin guardar su llave."];
-  if (failure)
-    return ["wary", `Sin conexión. ${isBehind(ledger) ? "Se enviará todo al volver." : "Puedes seguir."}`];
-  if (batches.length < game.batches.length)
-    return ["wary", `Descargando cartones: lote ${batches.length + 1} de ${game.batches.length}…`];
-  return ["good", survivesReload ? "Al día. Aguanta sin wifi." : "Al día. Aguanta sin wifi si no recargas."];
-}
-
-export function startDesk() {
-showing("always", draw);
-gameStore.onChange(() => {
-  // It was deleted, here or in another tab.
-  if (document.body.dataset.showing && !scene()) location.hash = "partidas";
-});
-startEach(
-  startPrintOptions,
-  startBatches,
-  startCalling,
-  startBoard,
-  startChecking,
-  startPodiums,
-  startDiploma,
-  startProjector,
-  startStage,
-  startConflict,
-  startSettings,
-  startKeySheet,
-);
+  const before = scene()?.ledger.known;
+  if (!before) return false;
+  await sync(before.id);
+  const failure = trouble(before.id);
+  if (failure) throw failure;
+  return before !== scene()?.ledger.known;
 }

@@ -3,16 +3,17 @@
 import { explain, request } from "../core/api.js";
 import { keepOffline } from "../core/offline.js";
 import { byId, setText, startEach } from "../ui/dom.js";
+import { guardDoubleTaps } from "../ui/double-tap.js";
 import * as desk from "./desk.js";
+import { drawGameList } from "./printing/home.js";
+import { startNewGame } from "./printing/new-game.js";
 import * as gameStore from "./state/game-store.js";
-import { drawGameList, startNewGame } from "./printing/home.js";
 
 const NO_KEY =
   "Este dispositivo no tiene la llave de esa partida. Si la organizas tú, abre su enlace privado o escanea " +
   "su hoja. Si solo juegas, vuelve a escanear tu cartón cuando haya conexión.";
 
 const title = document.title;
-const keptOffline = keepOffline();
 
 async function follow() {
   const address = location.hash;
@@ -22,7 +23,7 @@ async function follow() {
   const opens = !failure && gameStore.get(id) !== null;
   if (address !== location.hash) return;
   byId("home").hidden = opens;
-  if (opens) return desk.show(id, wanted, keptOffline);
+  if (opens) return desk.show(id, wanted);
   desk.hide();
   document.title = title;
   setText(byId("link-trouble"), failure ?? (id && NO_KEY));
@@ -47,4 +48,4 @@ async function takeKey(id, secret) {
 }
 
 addEventListener("hashchange", follow);
-startEach(desk.startDesk, startNewGame, follow);
+startEach(guardDoubleTaps, () => desk.startDesk(keepOffline()), startNewGame, follow);

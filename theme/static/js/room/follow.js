@@ -4,13 +4,22 @@ import { ApiError, download, request } from "../core/api.js";
 import { poll } from "../core/poll.js";
 import * as storage from "../core/storage.js";
 import { byId, setText } from "../ui/dom.js";
-import { announce } from "../ui/toast.js";
+import { announce, toast } from "../ui/toast.js";
 
 const live = byId("live");
 const gameId = live.dataset.game;
 const following = poll(look, { fastest: 2500, slowest: 6000 });
 
-document.body.classList.toggle("holds-key", ["game", "shapedGame"].some((kind) => storage.read(`${kind}.${gameId}`)));
+document.body.classList.toggle(
+  "holds-key",
+  ["game", "shapedGame"].some((kind) => storage.read(`${kind}.${gameId}`)),
+);
+
+live.addEventListener("click", ({ target }) => {
+  const cell = target instanceof Element ? target.closest(".cell") : null;
+  const [face, phrase] = ["b", ".phrase"].map((part) => cell?.querySelector(part)?.textContent);
+  if (phrase) toast(`${face}. ${phrase}`);
+});
 
 async function look() {
   const fresh = await fetchLivePart().catch(() => null);

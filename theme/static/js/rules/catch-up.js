@@ -1,110 +1,128 @@
-// What a device must tell the server, round by round: calls, then checks. And when a person must choose. Pure.
+// What a device must tell the server next, and when a person must choose between two lists of calls. Pure.
 
-import { roundsOf } from "./ledger.js";
-import { sharedStart } from "./prizes.js";
+import { callsIn } from "./game.js";
+import { serialOf } from "./labels.js";
+import { applied, played } from "./ledger.js";
+import { contest } from "./podium.js";
+import { startsWith } from "./prizes.js";
 
-/** @import {Check, Ledger, Plan} from "./ledger.js" */
+/** @import {Ledger, Step} from "./ledger.js" */
 
-/**
- * @typedef {{kind: "calls", round: number, calls: number[]}
- *   | {kind: "check", check: Check, upTo: number}
- *   | {kind: "round"}} Errand
- */
+/** @typedef {[method: string, tail: string, body?: object]} Request */
+/** @typedef {{step: Step, mine: number[], theirs: number[], obstacle?: string}} Conflict */
 
-/** @typedef {{round: number, mine: number[], theirs: number[], obstacle: string | null}} Clash */
-
-/** @type {(list: number[], start: number[]) => boolean} */
-const startsWith = (list, start) => sharedStart(start, list) === start.length;
 /** @type {(a: number[], b: number[]) => boolean} */
-const same = (a, b) => a.length === b.length && startsWith(a, b);
-/** @type {(ledger: Ledger, round: number) => number[]} */
-const theirsIn = ({ known }, round) => roundsOf(known)[round - 1] ?? [];
+const same = (a, b) => a.join() === b.join();
 
 /**
- * How the plan's first round stands against the server's.
+ * What the first pending step asks of the server, as that was last heard.
  * @param {Ledger} ledger
- * @param {Plan} plan
- * @returns {"agreed" | "ahead" | "clash"}
+ * @returns {Request | "done" | "conflict"}
  */
-function compare(ledger, { round, rounds: [mine, ...later], bases, refused }) {
-  const theirs = theirsIn(ledger, round);
-  const finished = ledger.known.round > round;
-  if (same(mine, theirs)) return "agreed";
-  const onlyAdded = startsWith(mine, bases[0]) && startsWith(theirs, bases[0]);
-  if (bases.some((base) => same(base, theirs)) || (onlyAdded && startsWith(mine, theirs)))
-    return finished || refused ? "clash" : "ahead";
-  const addsNothing = bases.every((base) => same(base, mine)) || (onlyAdded && startsWith(theirs, mine));
-  // Ending a round that another device is still calling is a disagreement too.
-  return addsNothing && (finished || !later.length) ? "agreed" : "clash";
+export function nextRequest(ledger) {
+  const {
+    known,
+    pending: [step],
+  } = ledger;
+  const { round } = step;
+  const [theirs, isFinished, revision] = [callsIn(known, round), round < known.round, known.revision];
+  switch (step.kind) {
+    case "calls": {
+      // A finished round can't take a ball back, so it is told only how the list ended.
+      const [from, calls] = [step.from, isFinished ? callsIn(played(ledger), round) : step.to];
+      const adds = startsWith(calls, from);
+      if (same(theirs, step.to) || same(theirs, calls) || (adds && startsWith(theirs, calls))) return "done";
+      const fits = adds
+        ? startsWith(theirs, from) && startsWith(calls, theirs)
+        : same(theirs, from) && !isFinished;
+      const mayHaveBeenUndone = !isFinished && (step.sentOn ?? revision) !== revision;
+      if (!fits || mayHaveBeenUndone || step.refusal) return "conflict";
+      return ["PUT", "/calls", { round, calls, revision, caller: step.caller, late: isFinished }];
+    }
+    case "round":
+      if (isFinished) return "done";
+      return same(theirs, step.from) && !step.refusal ? ["POST", "/rounds", { revision }] : "conflict";
+    case "check":
+      return ["POST", "/check", { round, label: step.label, prize: step.prize, requestId: step.id }];
+    case "name":
+      return ["POST", "/check", { round, label: step.label, player: step.player, upTo: 0 }];
+    case "remove":
+      return ["DELETE", `/wins/${round}/${step.prize}/${step.serial}`];
+    case "award": {
+      const [before, { award, wins }] = [known, applied(known, step)].map((game) =>
+        contest(game, round, step.prize),
+      );
+      const [replaces, serials] = [before.award?.serials ?? [], award?.serials ?? []];
+      const among = award?.among?.filter((serial) => wins.some((win) => win.serial === serial));
+      return same(replaces, serials)
+        ? "done"
+        : ["PUT", `/awards/${step.prize}`, { round, serials, replaces, among }];
+    }
+  }
 }
 
 /**
- * Without the rounds that the server already has. Only for a `known` that is fresh.
  * @param {Ledger} ledger
+ * @returns {Conflict | null}
+ */
+export function conflictIn(ledger) {
+  const {
+    known,
+    pending: [step],
+  } = ledger;
+  if (!step || nextRequest(ledger) !== "conflict") return null;
+  const mine = step.kind === "round" ? step.from : callsIn(played(ledger), step.round);
+  const obstacle =
+    step.round < known.round ? `Otro dispositivo ya ha cerrado la ronda ${step.round}.` : step.refusal;
+  return { step, mine, theirs: callsIn(known, step.round), obstacle };
+}
+
+/**
+ * Forgets this device's calls for that round, or else that it ended the round, and all that came of that.
+ * @param {Ledger} ledger
+ * @param {Conflict} conflict
  * @returns {Ledger}
  */
-export function settled(ledger) {
-  const { known, plan } = ledger;
-  if (!plan || compare(ledger, plan) !== "agreed") return ledger;
-  const later = plan.rounds.slice(1);
-  if (!later.length) return { ...ledger, plan: null };
-  if (known.round === plan.round) return ledger;
-  return settled({ ...ledger, plan: { round: plan.round + 1, bases: [[]], rounds: later } });
+export function takeTheirs(ledger, { step: { kind, round } }) {
+  /** @param {Step} each */
+  const goes = (each) =>
+    (each.kind === kind && each.round === round) || (kind === "round" && each.round > round);
+  return { ...ledger, pending: ledger.pending.filter((each) => !goes(each)) };
 }
 
 /**
- * @param {Ledger} ledger A settled one.
- * @returns {Errand | null}
- */
-export function nextErrand(ledger) {
-  const { plan, checks } = ledger;
-  const state = plan && compare(ledger, plan);
-  const agreedUpTo = plan ? plan.round - (state === "agreed" ? 0 : 1) : Infinity;
-  const check = checks.find(({ round }) => round <= agreedUpTo);
-  if (check) return { kind: "check", check, upTo: sharedStart(check.calls, theirsIn(ledger, check.round)) };
-  if (plan && state === "ahead") return { kind: "calls", round: plan.round, calls: plan.rounds[0] };
-  return state === "agreed" ? { kind: "round" } : null;
-}
-
-/**
+ * Where the server's calls can no longer change, this device's go on in a round of their own, and both are kept.
  * @param {Ledger} ledger
- * @returns {Clash | null}
- */
-export function clashIn(ledger) {
-  const { known, plan } = ledger;
-  if (!plan || compare(ledger, plan) !== "clash") return null;
-  const obstacle = known.round > plan.round ? "Otro dispositivo ya ha cerrado esa ronda." : plan.refused;
-  const theirs = theirsIn(ledger, plan.round);
-  return { round: plan.round, mine: plan.rounds[0], theirs, obstacle: obstacle ?? null };
-}
-
-/**
- * @param {Ledger} ledger
+ * @param {Conflict} conflict
  * @returns {Ledger}
  */
-export function takeTheirs(ledger) {
-  if (!ledger.plan) return ledger;
-  const { round, rounds } = ledger.plan;
-  const theirs = theirsIn(ledger, round);
-  return { ...ledger, plan: { round, bases: [theirs], rounds: [theirs, ...rounds.slice(1)] } };
+export function keepMine(ledger, conflict) {
+  const [{ known }, { mine, theirs, obstacle }] = [ledger, conflict];
+  const step = { ...conflict.step, from: theirs, sentOn: undefined, refusal: undefined };
+  if (step.kind !== "calls") return { ...ledger, pending: [step, ...ledger.pending.slice(1)] };
+  const rest = takeTheirs(ledger, conflict).pending;
+  if (!obstacle) return { ...ledger, pending: [{ ...step, to: mine }, ...rest] };
+  /** @type {Step[]} */
+  const closing = known.calls.length
+    ? [{ kind: "round", id: `${step.id}+`, at: step.at, round: known.round, from: known.calls }]
+    : [];
+  const shift = known.round + closing.length - step.round;
+  const game = played(ledger);
+  const moved = [{ ...step, from: [], to: mine }, ...rest].flatMap((each) =>
+    each.round < step.round
+      ? each
+      : outcomeOf(each, game).map((kept) => ({ ...kept, round: kept.round + shift })),
+  );
+  return { ...ledger, pending: [...closing, ...moved] };
 }
 
 /**
- * Where the server's calls can no longer change, this device's go on as a new round, and both are kept.
- * @param {Ledger} ledger
- * @returns {Ledger}
+ * What came of a step, which is all that can move to another round: there it must remove and reopen nothing.
+ * @type {(step: Step, game: import("./game.js").Game) => Step[]}
  */
-export function keepMine(ledger) {
-  const { known, plan } = ledger;
-  const clash = clashIn(ledger);
-  if (!plan || !clash) return ledger;
-  if (!clash.obstacle) return { ...ledger, plan: { ...plan, bases: [clash.theirs] } };
-  const shift = known.round + 1 - plan.round;
-  return {
-    ...ledger,
-    plan: { round: known.round, bases: [known.calls], rounds: [known.calls, ...plan.rounds] },
-    checks: ledger.checks.map((each) =>
-      each.round < plan.round ? each : { ...each, round: each.round + shift },
-    ),
-  };
+function outcomeOf(step, game) {
+  if (!("prize" in step)) return [step];
+  const { wins, award } = contest(game, step.round, step.prize);
+  if (step.kind === "award") return [{ ...step, replaces: [], serials: award?.serials ?? [] }];
+  return step.kind === "check" && wins.some(({ serial }) => serial === serialOf(step.label)) ? [step] : [];
 }

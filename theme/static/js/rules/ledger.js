@@ -1,47 +1,31 @@
 // A game as one device has it: what the server last said, and what was done here since. Pure.
 
+import { callsIn } from "./game.js";
 import { serialOf } from "./labels.js";
-import { completedOn, placed, sharedStart } from "./prizes.js";
+import { contest, isSameWin, podium } from "./podium.js";
+import { startsWith } from "./prizes.js";
 
-/** @import {Cells, Prize, Win} from "./prizes.js" */
-
-/**
- * @typedef {object} Game As the API gives it to the organiser.
- * @property {string} id
- * @property {string} title
- * @property {import("./shapes.js").ShapeName} shape
- * @property {{number: number, text: string}[]} situations
- * @property {Prize[]} prizes
- * @property {number} printed
- * @property {number} bears
- * @property {string} [printOptions] The query of its print links.
- * @property {number} round
- * @property {number[]} calls
- * @property {number[][]} pastRounds
- * @property {number} revision
- * @property {[number, number][] | null} handedOut
- * @property {string} expiresAt
- * @property {Win[]} wins
- * @property {string[]} batches
- * @property {{round: number, serial: number, call: number, cardId: string}[]} diplomas
- */
+/** @typedef {import("./game.js").Game} Game */
+/** @import {Cells, Prize} from "./prizes.js" */
 
 /**
- * @typedef {object} Plan Calls and rounds that the server has yet to hear.
- * @property {number} round The first round that may differ from the server's.
- * @property {number[][]} rounds This device's calls for that round and for each one after.
- * @property {number[][]} bases The server's calls that it began from, then each list sent with no reply.
- * @property {string} [refused] Why the server won't take that round's calls.
+ * @typedef {{kind: "calls", from: number[], to: number[], caller: string}
+ *   | {kind: "round", from: number[]}
+ *   | {kind: "check", prize: Prize, label: string, cells: Cells}
+ *   | {kind: "name", label: string, player: string}
+ *   | {kind: "award", prize: Prize, serials: number[], replaces: number[], among?: number[]}
+ *   | {kind: "remove", prize: Prize, serial: number}} Action `from` and `replaces` are what its user saw.
+ * @typedef {Action & {id: string, round: number, at: string, sentOn?: number, refusal?: string}} Step
+ *   `sentOn` is the revision that it was sent against, perhaps with no reply.
  */
-
-/** @typedef {{round: number, label: string, cells: Cells, calls: number[], prizes: Prize[]}} Check A win to send. */
 
 /**
  * @typedef {object} Ledger
  * @property {string} secret
  * @property {Game} known
- * @property {Plan | null} plan
- * @property {Check[]} checks
+ * @property {Step[]} pending What the server has yet to hear, in order.
+ * @property {string[]} notices What was lost without this device's user choosing it, until they have read it.
+ * @property {string} [relieved] The `heardAt` of the caller from whom its user chose to take over.
  * @property {boolean} [keySaved]
  * @property {string} [printOptions] The query of its print links.
  * @property {number} [room] How many people the organiser expects.
@@ -49,101 +33,108 @@ import { completedOn, placed, sharedStart } from "./prizes.js";
  * @property {{count: number, requestId: string, printed?: number}} [order] A batch that was asked for and hasn't come.
  */
 
-/**
- * With defaults for what an earlier release didn't store.
- * @param {Ledger} ledger
- * @returns {Ledger}
- */
-export const upgraded = (ledger) => ({
-  ...ledger,
-  known: { ...ledger.known, shape: ledger.known.shape ?? "3x4" },
-});
-
-/** @param {Game} game */
-export const roundsOf = (game) => [...game.pastRounds, game.calls];
-
 /** @param {Ledger} ledger */
-export const isBehind = ({ plan, checks }) => plan !== null || checks.length > 0;
+export const isBehind = ({ pending }) => pending.length > 0;
 
 /**
  * The game as the server will have it once it has heard everything.
  * @param {Ledger} ledger
+ */
+export const played = ({ known, pending }) => pending.reduce(applied, known);
+
+/**
+ * Balls that haven't left the device travel together, and one that is undone meanwhile never does.
+ * @param {Ledger} ledger
+ * @param {Step} step
+ * @returns {Ledger}
+ */
+export function withStep(ledger, step) {
+  const last = ledger.pending.at(-1);
+  const isOpen = last?.kind === "calls" && last.round === step.round && last.sentOn === undefined;
+  if (!(isOpen && step.kind === "calls" && startsWith(last.to, last.from) && startsWith(step.to, last.from)))
+    return { ...ledger, pending: [...ledger.pending, step] };
+  const both = step.to.length > last.from.length ? [{ ...step, from: last.from }] : [];
+  return { ...ledger, pending: [...ledger.pending.slice(0, -1), ...both] };
+}
+
+/**
+ * @param {Game} game
+ * @param {Step} step
  * @returns {Game}
  */
-export function played({ known, plan, checks }) {
-  const theirs = roundsOf(known);
-  const rounds = plan ? [...theirs.slice(0, plan.round - 1), ...plan.rounds] : theirs;
-  /** @type {(round: number, calls: number[]) => number} */
-  const standing = (round, calls) => sharedStart(calls, rounds[round - 1] ?? []);
-
-  /** @type {Map<string, Omit<Win, "place">>} */
-  const wins = new Map();
-  for (const win of known.wins) {
-    if (win.call <= standing(win.round, theirs[win.round - 1]))
-      wins.set(`${win.round} ${win.prize} ${win.serial}`, win);
-  }
-  for (const { round, label, cells, calls, prizes } of checks) {
-    const serial = serialOf(label);
-    const completed = completedOn(cells, calls.slice(0, standing(round, calls)), prizes);
-    for (const prize of prizes) {
-      const call = completed[prize];
-      if (call) wins.set(`${round} ${prize} ${serial}`, { round, prize, serial, call });
+export function applied(game, step) {
+  const { round, at } = step;
+  const claims = game.claims.filter((claim) => claim.round === round);
+  const awards = game.awards.filter((award) => award.round === round);
+  switch (step.kind) {
+    case "round":
+      if (round < game.round) return game;
+      return {
+        ...game,
+        round: round + 1,
+        pastRounds: [...game.pastRounds, game.calls],
+        calls: [],
+        calledAt: null,
+      };
+    case "calls": {
+      const { from, to, caller } = step;
+      const calledAt = to.length > from.length ? at : null;
+      const changes =
+        round < game.round
+          ? { pastRounds: game.pastRounds.map((calls, index) => (index === round - 1 ? to : calls)) }
+          : { calls: to, calledAt, caller: { id: caller, heardAt: at } };
+      return judged({ ...game, ...changes }, round, claims, awards);
+    }
+    case "check": {
+      const serial = serialOf(step.label);
+      const player = claims.find((each) => each.serial === serial)?.player ?? null;
+      const claim = { round, prize: step.prize, serial, cells: step.cells, player, checkedAt: at };
+      return claims.some((each) => isSameWin(each, claim))
+        ? game
+        : judged(game, round, [...claims, claim], awards);
+    }
+    case "name": {
+      const [serial, player] = [serialOf(step.label), step.player || null];
+      return judged(
+        game,
+        round,
+        claims.map((each) => (each.serial === serial ? { ...each, player } : each)),
+        awards,
+      );
+    }
+    case "remove":
+      return judged(
+        game,
+        round,
+        claims.filter((claim) => !isSameWin(claim, step)),
+        awards,
+      );
+    case "award": {
+      // Whoever was handed it on another device meanwhile has it too.
+      const { prize, serials, replaces, among } = step;
+      const unseen =
+        contest(game, round, prize).award?.serials.filter((each) => !replaces.includes(each)) ?? [];
+      const award = {
+        round,
+        prize,
+        serials: [...serials, ...unseen],
+        among: unseen.length ? undefined : among,
+      };
+      return judged(game, round, claims, [award, ...awards.filter((each) => each.prize !== prize)]);
     }
   }
-  const [pastRounds, calls] = [rounds.slice(0, -1), rounds[rounds.length - 1]];
-  return { ...known, round: rounds.length, calls, pastRounds, wins: placed([...wins.values()]) };
 }
 
-/**
- * @param {Ledger} ledger
- * @param {number[]} calls The whole list for the round being played.
- * @returns {Ledger}
- */
-export function withCalls(ledger, calls) {
-  const { round, bases, rounds } = planOf(ledger);
-  const current = round + rounds.length - 1;
-  // A win that is taken back stays so, even if the same number comes out again.
-  const checks = ledger.checks
-    .map((check) =>
-      check.round === current ? { ...check, calls: calls.slice(0, sharedStart(check.calls, calls)) } : check,
-    )
-    .filter((check) => Object.values(completedOn(check.cells, check.calls, check.prizes)).some(Boolean));
-  return { ...ledger, checks, plan: { round, bases, rounds: [...rounds.slice(0, -1), calls] } };
+/** @type {(game: Game, round: number, claims: Game["claims"], awards: Game["awards"]) => Game} */
+function judged(game, round, claims, awards) {
+  const fresh = podium(callsIn(game, round), claims, awards);
+  /** @type {<T extends {round: number}>(all: T[], its: T[]) => T[]} */
+  const swapped = (all, its) =>
+    [...all.filter((each) => each.round !== round), ...its].sort((a, b) => a.round - b.round);
+  return {
+    ...game,
+    claims: swapped(game.claims, fresh.claims),
+    wins: swapped(game.wins, fresh.wins),
+    awards: swapped(game.awards, fresh.awards),
+  };
 }
-
-/**
- * @param {Ledger} ledger
- * @returns {Ledger}
- */
-export function withNewRound(ledger) {
-  const plan = planOf(ledger);
-  return { ...ledger, plan: { ...plan, rounds: [...plan.rounds, []] } };
-}
-
-/**
- * @param {Ledger} ledger
- * @param {Check} check
- * @returns {Ledger}
- */
-export const withCheck = (ledger, check) => ({ ...ledger, checks: [...ledger.checks, check] });
-
-/**
- * Changing an early call withdraws every later win. A card that never needed that call has its check repeated.
- * @param {Win} win
- * @param {{label: string, cells: Cells} | undefined} card
- * @param {number[]} calls As they will be.
- * @returns {Check | null} Null if the prize is lost.
- */
-export function checkAgain({ round, prize }, card, calls) {
-  const call = card && completedOn(card.cells, calls, [prize])[prize];
-  return call
-    ? { round, label: card.label, cells: card.cells, calls: calls.slice(0, call), prizes: [prize] }
-    : null;
-}
-
-/**
- * @param {Ledger} ledger
- * @returns {Plan}
- */
-const planOf = ({ known, plan }) =>
-  plan ?? { round: known.round, bases: [known.calls], rounds: [known.calls] };

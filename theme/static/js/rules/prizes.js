@@ -1,4 +1,4 @@
-// What a printed card wins, and in which place. bingo/rules/prizes.py is the server's twin.
+// What a card has completed, and what it still needs. bingo/rules/prizes.py is the server's twin.
 
 import { membersOf, shapeOf, sizeOf } from "./shapes.js";
 
@@ -6,7 +6,6 @@ import { membersOf, shapeOf, sizeOf } from "./shapes.js";
 
 /** @typedef {"line" | "twoLines" | "bingo"} Prize */
 /** @typedef {(number | null)[]} Cells A call number or null for each of a card's cells. */
-/** @typedef {{round: number, prize: Prize, serial: number, call: number, place: number}} Win */
 
 /** @type {Prize[]} In the order in which they fall. */
 export const PRIZES = ["line", "twoLines", "bingo"];
@@ -41,7 +40,7 @@ const uncalled = (cells, called) =>
  * @param {number[]} calls
  * @param {Prize} prize
  */
-function madeWith(cells, calls, prize) {
+export function madeWith(cells, calls, prize) {
   const { needs, sets } = goal(shapeOf(cells), prize);
   const open = uncalled(cells, new Set(calls));
   const positions = cells.map((number) => calls.indexOf(number ?? 0) + 1);
@@ -86,44 +85,5 @@ export function needed(cells, called, prize) {
   return ascending(membersOf(shortest).map((cell) => Number(cells[cell])));
 }
 
-/**
- * By round and by prize, best first. Ties share a place: 1, 1, 3.
- * @param {Omit<Win, "place">[]} wins
- * @returns {Win[]}
- */
-export function placed(wins) {
-  const ordered = [...wins].sort(
-    (a, b) =>
-      a.round - b.round ||
-      PRIZES.indexOf(a.prize) - PRIZES.indexOf(b.prize) ||
-      a.call - b.call ||
-      a.serial - b.serial,
-  );
-  let [top, place] = [0, 1];
-  return ordered.map((win, index) => {
-    const before = ordered[index - 1];
-    if (before?.round !== win.round || before.prize !== win.prize) [top, place] = [index, 1];
-    else if (before.call !== win.call) place = index - top + 1;
-    return { ...win, place };
-  });
-}
-
-/**
- * @param {Win} win
- * @param {Win[]} wins
- */
-export const isTied = (win, wins) =>
-  wins.some(
-    (other) =>
-      other !== win && other.round === win.round && other.prize === win.prize && other.call === win.call,
-  );
-
-/**
- * How many calls stayed the same.
- * @param {number[]} before
- * @param {number[]} after
- */
-export function sharedStart(before, after) {
-  const first = before.findIndex((number, index) => number !== after[index]);
-  return first < 0 ? before.length : first;
-}
+/** @type {(calls: number[], start: number[]) => boolean} */
+export const startsWith = (calls, start) => start.every((number, index) => number === calls[index]);

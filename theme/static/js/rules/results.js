@@ -1,6 +1,7 @@
 // A game's results as CSV, for a spreadsheet set up for Spain: a byte-order mark, and semicolons.
 
-import { roundsOf } from "./ledger.js";
+import { callsIn, squaresOf } from "./game.js";
+import { contest } from "./podium.js";
 import { NAMES } from "./prizes.js";
 
 const HEADINGS = [
@@ -12,14 +13,33 @@ const HEADINGS = [
   "Bolas cantadas",
   "Último número",
   "Situación",
+  "Nombre",
+  "Entregado",
+  "Se lleva",
 ];
 const STARTS_A_FORMULA = /^[=+\-@＝＋－＠\t\r\n]/;
 
-/** @param {import("./ledger.js").Game} game */
+/** @param {import("./game.js").Game} game */
 export function resultsCsv(game) {
-  const rows = game.wins.map(({ round, prize, place, serial, call }) => {
-    const { number, text } = game.situations[roundsOf(game)[round - 1][call - 1] - 1];
-    return [game.title, round, NAMES[prize], place, serial, call, number, text];
+  const squareOf = squaresOf(game);
+  const rows = game.wins.map(({ round, prize, place, serial, call, player }) => {
+    const { face, phrase } = squareOf(callsIn(game, round)[call - 1]);
+    const { award } = contest(game, round, prize);
+    const handed = award?.serials.includes(serial)
+      ? [award.among ? "Por sorteo" : "Sí", game.prizeNames[prize] ?? ""]
+      : ["No", ""];
+    return [
+      game.title,
+      round,
+      NAMES[prize],
+      place,
+      serial,
+      call,
+      face,
+      phrase || face,
+      player ?? "",
+      ...handed,
+    ];
   });
   return `\ufeff${[HEADINGS, ...rows].map((row) => `${row.map(field).join(";")}\r\n`).join("")}`;
 }

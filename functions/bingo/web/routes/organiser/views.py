@@ -41,9 +41,11 @@ class AwardView(Schema, frozen=True):
 
 
 class ClaimView(Schema, frozen=True):
+    round: int
     prize: Prize
     serial: int
     cells: list[int | None]
+    player: str | None
     checked_at: datetime | None
 
 
@@ -136,9 +138,9 @@ class GameView(Schema, frozen=True):
             ],
             print_options=game.print_options,
             claims=[
-                ClaimView(step.win.prize, step.win.serial, dealing.numbers(step.layout), step.win.checked_at)
-                for results in play.results[-1:]
-                for step in results.steps
+                ClaimView(win.round, win.prize, win.serial, dealing.numbers(layout), player, win.checked_at)
+                for results in play.results
+                for win, layout, _, _, player in results.steps
             ],
             caller=CallerView(current.caller, current.heard_at) if current.heard_at else None,
             called_at=current.called_at,

@@ -1,12 +1,16 @@
 // The caller's tab: the last call, every square to tick, and the history.
 
+import { squaresOf } from "../../rules/game.js";
+import { progress } from "../../rules/wording.js";
 import { button, byId, el, setText } from "../../ui/dom.js";
-import { callItem, drawLastCall, progress, suspense } from "./call-views.js";
-import { call, takeBack } from "./calls.js";
 import { redraw } from "../forms.js";
-import { acting, showing } from "../state/open-game.js";
+import { showing } from "../state/open-game.js";
+import { callItems, drawLastCall, suspense } from "./call-views.js";
+import { drawOne, toggle, undoLast } from "./calls.js";
 
 export function startBoard() {
+  byId("draw").addEventListener("click", drawOne);
+  byId("undo").addEventListener("click", undoLast);
   showing(["cantar"], (now) => {
     const { game } = now;
     setText(byId("progress"), progress(game));
@@ -14,22 +18,26 @@ export function startBoard() {
     drawLastCall(byId("last-call"), game);
     byId("undo", HTMLButtonElement).disabled = !game.calls.length;
 
-    redraw(byId("squares"), game.id, () => game.situations.map(square));
+    const squareOf = squaresOf(game);
+    redraw(byId("squares"), [game.id, game.situations], () =>
+      game.situations.map(({ number }) => square(number, squareOf(number))),
+    );
     for (const [index, each] of [...byId("squares").children].entries())
       each.setAttribute("aria-pressed", String(game.calls.includes(index + 1)));
+    byId("desk").classList.toggle("bare-numbers", !squareOf(1).phrase);
 
     redraw(byId("history"), [game.id, game.calls], () =>
-      game.calls.length
-        ? game.calls.map((number, index) => callItem(game, number, index)).reverse()
-        : [el("li", { class: "hint" }, "Nada todavía.")],
+      game.calls.length ? callItems(game) : [el("li", { class: "hint" }, "Nada todavía.")],
     );
   });
 }
 
-/** @param {{number: number, text: string}} situation */
-function square({ number, text }) {
-  const toggle = acting((now) => (now.game.calls.includes(number) ? takeBack : call)(now, number));
-  const element = button("", toggle, "square");
-  element.append(el("b", {}, String(number)), " ", el("span", {}, text));
+/**
+ * @param {number} number
+ * @param {{face: string, phrase: string}} words
+ */
+function square(number, { face, phrase }) {
+  const element = button("", () => toggle(number, element.getAttribute("aria-pressed") === "true"), "square");
+  element.append(el("b", {}, face), " ", el("span", {}, phrase));
   return element;
 }

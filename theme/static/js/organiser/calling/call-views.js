@@ -1,56 +1,70 @@
 // Pieces that the caller's desk and the projector both show.
 
-import { NAMES } from "../../rules/prizes.js";
+import { squaresOf } from "../../rules/game.js";
+import { contest, prizeInPlay } from "../../rules/podium.js";
 import { counted } from "../../rules/text.js";
 import { oneAway } from "../../rules/verdict.js";
+import { listed, lower } from "../../rules/wording.js";
 import { el } from "../../ui/dom.js";
 import { redraw } from "../forms.js";
 
-/** @import {Game} from "../../rules/ledger.js" */
+/** @import {Game} from "../../rules/game.js" */
 
-/** @param {Game} game */
-export const progress = ({ round, calls, situations }) =>
-  calls.length ? `Ronda ${round} · ${calls.length}.ª bola de ${situations.length}` : `Ronda ${round}`;
+const SMALLEST_FIT = 0.3;
 
 /**
  * @param {HTMLElement} element
  * @param {Game} game
  */
-export function drawLastCall(element, { id, calls, situations }) {
-  const last = situations[(calls.at(-1) ?? 0) - 1];
-  redraw(element, [id, last ?? null], () =>
-    last
-      ? [ball(String(last.number)), " ", el("span", {}, last.text)]
-      : [el("span", {}, "Preparen sus cartones. Esperar ya saben.")],
-  );
+export function drawLastCall(element, game) {
+  const last = game.calls.at(-1);
+  const square = last && squaresOf(game)(last);
+  redraw(element, [game.id, square ?? null], () => {
+    if (!square) return [el("span", {}, "Preparen sus cartones.")];
+    const ball = el("b", { class: "ball", "data-digits": String(square.face.length) }, square.face);
+    return square.phrase ? [ball, " ", el("span", {}, square.phrase)] : [ball];
+  });
+  fit(element);
 }
 
-/** @param {string} digits */
-const ball = (digits) => el("b", { class: "ball", "data-digits": String(digits.length) }, digits);
+/**
+ * Sets `--fit` to the largest scale at which what a place holds doesn't spill out of it.
+ * @param {HTMLElement} place
+ */
+export function fit(place) {
+  for (let scale = 1; scale >= SMALLEST_FIT; scale -= 0.05) {
+    place.style.setProperty("--fit", String(scale));
+    const parts = /** @type {HTMLElement[]} */ ([...place.children]);
+    if (
+      parts.every((part) => part.offsetHeight <= place.clientHeight && part.offsetWidth <= place.clientWidth)
+    )
+      return;
+  }
+}
 
 /**
- * A call as a list item.
+ * The calls as list items, the latest first.
  * @param {Game} game
- * @param {number} number
- * @param {number} index
  */
-export const callItem = (game, number, index) =>
-  el(
-    "li",
-    {},
-    el("b", {}, String(number)),
-    el("span", {}, game.situations[number - 1].text),
-    el("small", {}, `${index + 1}.ª`),
-  );
-
-/** @param {import("../state/open-game.js").Scene} now */
-export function suspense({ game, batches }) {
-  if (!game.calls.length || !batches.length) return "";
-  const close = oneAway(game, batches).filter(([, count]) => count > 0);
-  return close
-    .map(
-      ([prize, count]) =>
-        `Hay ${counted(count, "cartón", "cartones")} a una casilla de ${NAMES[prize].toLowerCase()}.`,
+export function callItems(game) {
+  return game.calls
+    .map(squaresOf(game))
+    .map(({ face, phrase }, index) =>
+      el("li", {}, el("b", {}, face), el("span", {}, phrase), el("small", {}, `${index + 1}.ª`)),
     )
-    .join(" ");
+    .reverse();
+}
+
+/**
+ * How near the prize in play is to falling.
+ * @param {import("../state/open-game.js").Scene} now
+ */
+export function suspense({ game, batches }) {
+  const prize = prizeInPlay(game);
+  if (!prize || !game.calls.length) return "";
+  const serials = contest(game, game.round, prize).winners.map(({ serial }) => serial);
+  if (serials.length)
+    return `${serials.length > 1 ? "Los cartones" : "El cartón"} ${listed(serials)} ya ${serials.length > 1 ? "tienen" : "tiene"} ${lower(prize)}.`;
+  const count = oneAway(game, batches, prize);
+  return count ? `Hay ${counted(count, "cartón", "cartones")} a una casilla de ${lower(prize)}.` : "";
 }

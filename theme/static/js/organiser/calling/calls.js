@@ -1,110 +1,78 @@
-// Drawing, picking and taking back calls, by button, keyboard or a presenter's clicker.
+// Drawing, picking and taking back calls.
 
 import { sample } from "../../rules/card.js";
-import { checkAgain, withCalls, withCheck } from "../../rules/ledger.js";
-import { NAMES, sharedStart } from "../../rules/prizes.js";
+import { squaresOf } from "../../rules/game.js";
+import { applied } from "../../rules/ledger.js";
+import { lostWins } from "../../rules/losses.js";
+import { winsNamed } from "../../rules/wording.js";
 import { ask } from "../../ui/ask.js";
-import { byId } from "../../ui/dom.js";
 import { toast } from "../../ui/toast.js";
-import { acting, heldCard, record, scene } from "../state/open-game.js";
-import { say } from "./stage.js";
+import * as gameStore from "../state/game-store.js";
+import { record, scene } from "../state/open-game.js";
+import { asCaller } from "./caller.js";
 
-/** @import {Scene} from "../state/open-game.js" */
+/** @import {Game} from "../../rules/game.js" */
+/** @import {Action} from "../../rules/ledger.js" */
 
-const drawOne = acting((now) => {
-  const left = now.game.situations.filter(({ number }) => !now.game.calls.includes(number));
-  if (left.length) call(now, sample(left, 1, Math.random)[0].number);
-  else toast("No quedan bolas. Si nadie ha cantado, que revisen sus cartones.");
-});
+export const drawOne = () => asCaller(({ game }) => drawIn(game));
 
-const undo = acting((now) => takeBack(now, now.game.calls.at(-1)));
+export const undoLast = () => asCaller(({ game }) => takeBack(game, game.calls.at(-1)));
 
-/** @type {Record<string, () => void>} Clickers send one pair or another of these. */
-const KEYS = { " ": drawOne, ArrowRight: drawOne, PageDown: drawOne, ArrowLeft: undo, PageUp: undo };
-/** @type {Record<string, () => void>} Anywhere else these scroll. */
-const PROJECTOR_KEYS = { ...KEYS, ArrowDown: drawOne, ArrowUp: undo };
-
-export function startCalling() {
-  for (const id of ["draw", "shown-draw"]) byId(id).addEventListener("click", drawOne);
-  for (const id of ["undo", "shown-undo"]) byId(id).addEventListener("click", undo);
-  // A button that was clicked keeps the focus, and Space would press it again instead of drawing.
-  addEventListener("click", ({ target, detail }) => {
-    const pressed = detail > 0 && target instanceof Element && target.closest("button, #voice");
-    if (pressed instanceof HTMLElement && pressed.closest(".night, #projector")) pressed.blur();
+/**
+ * Calls a square or takes it back, according to how it looked when it was tapped.
+ * @param {number} number
+ * @param {boolean} wasCalled
+ */
+export const toggle = (number, wasCalled) =>
+  asCaller(({ game }) => {
+    if (game.calls.includes(number) !== wasCalled) return;
+    return wasCalled ? takeBack(game, number) : setCalls(game, [...game.calls, number]);
   });
-  addEventListener("keydown", onKey);
+
+/** @param {Game} game */
+export function drawIn(game) {
+  const left = game.situations.filter(({ number }) => !game.calls.includes(number));
+  if (left.length) setCalls(game, [...game.calls, sample(left, 1, Math.random)[0].number]);
+  else toast("No quedan bolas. Si nadie ha cantado, que revisen sus cartones.");
 }
 
-/**
- * @param {Scene} now
- * @param {number} number
- */
-export function call({ game }, number) {
-  record(game.id, (ledger) => withCalls(ledger, [...game.calls, number]));
-  say(`El ${number}. ${game.situations[number - 1].text}`);
-}
+/** @type {(game: Game, to: number[]) => Action} */
+const change = (game, to) => ({ kind: "calls", from: game.calls, to, caller: gameStore.deviceName() });
+
+/** @type {(game: Game, to: number[]) => void} */
+const setCalls = (game, to) => record(game.id, game.round, change(game, to));
 
 /**
- * Asks first, unless it is the last call and no prize rests on it.
- * @param {Scene} now
+ * Asks first, unless it is the last call and no win needs it. It asks again if more is at stake by then.
+ * @param {Game} game
  * @param {number | undefined} number
+ * @param {string} [agreedTo] What its user has been told will happen.
+ * @returns {Promise<void>}
  */
-export async function takeBack(now, number) {
-  if (!number) return;
-  const { game } = now;
-  const kept = game.calls.indexOf(number);
-  const diploma = game.diplomas.find(({ round, call }) => round === game.round && call > kept);
-  if (diploma) return toast(`El diploma del cartón ${diploma.serial} depende de esa bola: ya no se deshace.`);
-  const lost = winsAfter(now, number).flatMap(({ win, again }) => (again ? [] : win));
-  if (lost.length || number !== game.calls.at(-1)) {
-    const listed = lost.map(({ prize, serial }) => `${NAMES[prize].toLowerCase()} del cartón ${serial}`);
-    const body = lost.length
-      ? `Se retiran estos premios: ${listed.join(", ")}.`
-      : "Vuelve al bombo, y las bolas que salieron después suben un puesto.";
-    const choices = { yes: "Deshacer" };
-    if (!(await ask({ title: `¿Deshacer el ${number}?`, body, choices, cancel: "Dejarlo" }))) return;
+async function takeBack(game, number, agreedTo) {
+  if (!number || !game.calls.includes(number)) return;
+  const { id, round, calls } = game;
+  const { face } = squaresOf(game)(number);
+  const diploma = game.diplomas.find((each) => each.round === round && each.call > calls.indexOf(number));
+  if (diploma)
+    return toast(
+      `El diploma del cartón ${diploma.serial} dice que cantó en la ${diploma.call}.ª bola. Hasta ahí ya no se puede deshacer ninguna.`,
+    );
+  const left = calls.filter((each) => each !== number);
+  const lost = lostWins(game, applied(game, { ...change(game, left), round, id: "", at: "" }));
+  const body = lost.length
+    ? `Sin esa bola se retira: ${winsNamed(lost, round)}.`
+    : "Vuelve al bombo, y las bolas que salieron después suben un puesto. No se retira ningún premio.";
+  if (body === agreedTo || (!lost.length && number === calls.at(-1))) {
+    setCalls(game, left);
+    return toast(`El ${face} vuelve al bombo.`);
   }
-  const later = scene();
-  if (later?.game.id !== game.id || later.game.round !== game.round) return;
-  const checks = winsAfter(later, number).flatMap(({ again }) => again ?? []);
-  record(game.id, (ledger) => checks.reduce(withCheck, withCalls(ledger, without(later.game.calls, number))));
-  toast(`El ${number} vuelve al bombo.`);
-}
-
-/** @type {(calls: number[], number: number) => number[]} */
-const without = (calls, number) => calls.filter((each) => each !== number);
-
-/**
- * The wins that taking a number back would withdraw, each with the check that restores it, if one does.
- * @param {Scene} now
- * @param {number} number
- */
-function winsAfter(now, number) {
-  const { round, calls, wins } = now.game;
-  const left = without(calls, number);
-  return wins
-    .filter((win) => win.round === round && win.call > sharedStart(calls, left))
-    .map((win) => ({ win, again: checkAgain(win, heldCard(now, win.serial), left) }));
-}
-
-/** @param {KeyboardEvent} event */
-function onKey(event) {
-  const { key, target, repeat, altKey, ctrlKey, metaKey, shiftKey } = event;
-  const tab = scene()?.tab;
-  const action = tab === "proyector" ? PROJECTOR_KEYS[key] : tab === "cantar" && KEYS[key];
-  if (!action || altKey || ctrlKey || metaKey || shiftKey || document.querySelector("dialog[open]")) return;
-  if (belongsTo(target, key)) return;
-  event.preventDefault();
-  if (!repeat) action();
-}
-
-/**
- * Space types or presses, and arrows move through a label. A clicker's page keys always get through.
- * @param {EventTarget | null} target
- * @param {string} key
- */
-function belongsTo(target, key) {
-  if (key === " ") return target instanceof HTMLInputElement || target instanceof HTMLButtonElement;
-  const holdsText = target instanceof HTMLInputElement && target.type === "text" && target.value !== "";
-  return holdsText && key.startsWith("Arrow");
+  const sure = await ask({
+    title: `¿Deshacer el ${face}?`,
+    body,
+    choices: { yes: "Deshacer" },
+    cancel: "Dejarlo",
+  });
+  const later = scene()?.game;
+  if (sure && later?.id === id && later.round === round) return takeBack(later, number, body);
 }

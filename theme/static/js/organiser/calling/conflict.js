@@ -1,48 +1,106 @@
-// Two devices disagree on the calls. Both lists are shown, and nothing changes until someone chooses.
+// Two devices disagree on the calls. Both lists are shown, each with its cost, and nothing is sent until one is chosen.
 
-import { clashIn, keepMine, takeTheirs } from "../../rules/catch-up.js";
-import { sharedStart } from "../../rules/prizes.js";
+import { conflictIn, keepMine, takeTheirs } from "../../rules/catch-up.js";
+import { squaresOf } from "../../rules/game.js";
+import { stakes } from "../../rules/losses.js";
+import { startsWith } from "../../rules/prizes.js";
 import { counted } from "../../rules/text.js";
+import { winsNamed } from "../../rules/wording.js";
 import { button, byId, el } from "../../ui/dom.js";
 import { announce } from "../../ui/toast.js";
 import { redraw } from "../forms.js";
-import { record, showing } from "../state/open-game.js";
+import * as gameStore from "../state/game-store.js";
+import { showing } from "../state/open-game.js";
+import { sync } from "../state/sync.js";
+
+/** @import {Conflict} from "../../rules/catch-up.js" */
+/** @import {Ledger} from "../../rules/ledger.js" */
 
 const TITLE = "Hay dos listas de bolas";
 
 export function startConflict() {
   showing("always", ({ game, ledger }) => {
-    const clash = clashIn(ledger);
-    if (clash && byId("clash").hidden) announce(TITLE);
-    byId("clash").hidden = !clash;
-    redraw(byId("clash"), [game.id, clash], () => (clash ? view(game.id, clash) : []));
+    const [conflict, panel] = [conflictIn(ledger), byId("clash")];
+    if (conflict && panel.hidden) announce(TITLE);
+    panel.hidden = !conflict;
+    redraw(panel, conflict && ledger, () => (conflict ? view(game.id, ledger, conflict) : []));
   });
 }
 
 /**
  * @param {string} id
- * @param {import("../../rules/catch-up.js").Clash} clash
+ * @param {Ledger} ledger
+ * @param {Conflict} conflict
  */
-function view(id, { round, mine, theirs, obstacle }) {
-  const shared = sharedStart(mine, theirs);
-  /** @type {(name: string, calls: number[], choice: HTMLElement) => HTMLElement} */
-  const side = (name, calls, choice) => {
+function view(id, ledger, conflict) {
+  const { mine, theirs } = conflict;
+  const [story, keepWords, takeWords] = wording(ledger, conflict);
+  const squareOf = squaresOf(ledger.known);
+
+  /** @type {(name: string, calls: number[], other: number[], choice: typeof keepMine, words: string) => Node} */
+  const side = (name, calls, other, choice, words) => {
     const balls = calls.map((number, index) =>
-      el("li", {}, el(index < shared ? "span" : "mark", {}, String(number))),
+      el(
+        "li",
+        {},
+        el(startsWith(other, calls.slice(0, index + 1)) ? "span" : "mark", {}, squareOf(number).face),
+      ),
     );
-    const heading = el("h3", {}, `${name}: ${counted(calls.length, "bola", "bolas")}`);
-    return el("div", {}, heading, el("ol", { class: "call-strip" }, ...balls), choice);
+    const lost = stakes(ledger, choice(ledger, conflict));
+    const choose = () => {
+      gameStore.update(id, (latest) => choice(latest, conflict));
+      sync(id);
+    };
+    return el(
+      "div",
+      {},
+      el("h3", {}, `${name}: ${counted(calls.length, "bola", "bolas")}`),
+      el("ol", { class: "call-strip" }, ...balls),
+      el(
+        "p",
+        { class: lost.length ? "error" : "hint" },
+        lost.length ? `Se pierde: ${winsNamed(lost, conflict.step.round)}.` : "No se pierde ningún premio.",
+      ),
+      button(words, choose),
+    );
   };
-  const advice = obstacle
-    ? `${obstacle} Las de aquí pueden seguir como una ronda nueva.`
-    : "Elige la que ha oído la sala. Los premios que dependan de la otra se retiran.";
-  const keep = button(obstacle ? "Seguir con estas en otra ronda" : "Quedarme con las de aquí", () =>
-    record(id, keepMine),
-  );
-  const yieldTo = button("Quedarme con las del otro", () => record(id, takeTheirs));
   return [
     el("h2", { id: "clash-title" }, TITLE),
-    el("p", {}, `Este dispositivo y otro no coinciden en la ronda ${round}. ${advice}`),
-    el("div", { class: "two-columns" }, side("Aquí", mine, keep), side("En el otro", theirs, yieldTo)),
+    el("p", {}, story),
+    el(
+      "div",
+      { class: "two-columns" },
+      side("Aquí", mine, theirs, keepMine, keepWords),
+      side("En el otro", theirs, mine, takeTheirs, takeWords),
+    ),
+  ];
+}
+
+/**
+ * What happened, and the words for keeping this device's version and for taking the other's.
+ * @param {Ledger} ledger
+ * @param {Conflict} conflict
+ */
+function wording({ pending }, { step: { kind, round }, obstacle }) {
+  const theirs = "Quedarme con las del otro";
+  if (kind === "round") {
+    const later = pending.some((step) => step.round > round)
+      ? " Si sigue, se pierde lo que aquí se jugó después."
+      : "";
+    const story =
+      obstacle ??
+      `Aquí se cerró la ronda ${round}, pero otro dispositivo siguió con ella. Si se cierra, conserva sus bolas.`;
+    return [story + later, `Cerrarla y pasar a la ${round + 1}`, `Seguir con la ronda ${round}`];
+  }
+  if (obstacle)
+    return [
+      `${obstacle} Las bolas de aquí pueden seguir en otra ronda.`,
+      "Seguir con estas en otra ronda",
+      theirs,
+    ];
+  return [
+    `Este dispositivo y otro no coinciden en la ronda ${round}. Elige la lista que ha oído la sala.`,
+    "Quedarme con las de aquí",
+    theirs,
   ];
 }

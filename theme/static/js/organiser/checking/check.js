@@ -1,122 +1,133 @@
-// Checking a claim. The server is asked if it answers quickly; the room is never kept waiting for it.
+// Checking a shout. The device first catches up, if the server is quick; the room is never kept waiting for it.
 
-import { ApiError } from "../../core/api.js";
+import * as clock from "../../core/clock.js";
+import { conflictIn } from "../../rules/catch-up.js";
 import { readLabel } from "../../rules/labels.js";
-import { withCheck } from "../../rules/ledger.js";
-import { sharedStart } from "../../rules/prizes.js";
+import { prizeInPlay } from "../../rules/podium.js";
+import { NAMES } from "../../rules/prizes.js";
 import { judge } from "../../rules/verdict.js";
+import { lastBall } from "../../rules/wording.js";
 import { byId, el } from "../../ui/dom.js";
-import { input } from "../forms.js";
+import { pause } from "../calling/timer.js";
+import { input, redraw } from "../forms.js";
+import { PATIENCE, trouble } from "../state/connection.js";
+import * as gameStore from "../state/game-store.js";
 import { record, scene, showing } from "../state/open-game.js";
-import { send, sync, trouble } from "../state/sync.js";
-import { verdictView } from "./verdict-view.js";
+import { sync } from "../state/sync.js";
+import { showVerdict } from "./verdict-panel.js";
 
-/** @import {Game} from "../../rules/ledger.js" */
-/** @import {Refusal, Verdict} from "../../rules/verdict.js" */
-
-const PATIENCE = 2000;
+/** @import {Game} from "../../rules/game.js" */
+/** @import {Prize} from "../../rules/prizes.js" */
 
 let busy = false;
-/** @type {Game | null} What the verdict on screen was given against. */
-let judged = null;
+/** @type {{prize: Prize, instead: string} | null} Another than the one in play, for as long as that one is. */
+let chosen = null;
 
 export function startChecking() {
   byId("claim").addEventListener("submit", (event) => {
     event.preventDefault();
     check();
   });
-  showing("always", ({ game }) => {
-    if (!judged) return;
-    const sameRound = game.id === judged.id && game.round === judged.round;
-    if (!sameRound || sharedStart(judged.calls, game.calls) < judged.calls.length) clear();
-    else byId("verdict-aged").hidden = game.calls.length === judged.calls.length || !isAboutACard();
+  input("label").addEventListener("focus", () => {
+    input("label").select();
+    pause("se va a comprobar un cartón");
+  });
+  byId("shouted").addEventListener("change", ({ target }) =>
+    choose(/** @type {HTMLInputElement} */ (target).value),
+  );
+  // A label starts with a digit and a scanned address with an H, so neither needs a click on the field.
+  addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
+    const isTyping =
+      target instanceof Element && target.matches("input[type=text], input:not([type]), textarea, select");
+    if (/^[\dh]$/i.test(key) && !isTyping && !ctrlKey && !metaKey) input("label").focus();
+  });
+  showing(["cantar", "comprobar"], ({ game }) => {
+    const choices = byId("shouted");
+    redraw(choices, game.prizes, () =>
+      game.prizes.map((value) =>
+        el("label", {}, el("input", { type: "radio", name: "shouted", value }), NAMES[value]),
+      ),
+    );
+    for (const box of choices.querySelectorAll("input")) box.checked = box.value === shouted(game);
   });
 }
 
 /**
  * A label that came from a QR code.
  * @param {string} label
- * @param {boolean} atOnce Whether someone has already pressed a button to check it.
+ * @param {{atOnce: boolean, prize: string | null}} wanted `atOnce` if someone has already pressed a button for it.
  */
-export function offerCheck(label, atOnce) {
-  clear();
+export function offerCheck(label, { atOnce, prize }) {
+  showVerdict(null);
   input("label").value = label;
+  if (prize) choose(prize);
   if (atOnce) check();
   else byId("check").focus();
 }
 
-const isAboutACard = () => byId("verdict").querySelector(".verdict-card") !== null;
+/** @param {Game} game */
+const stage = (game) => [game.id, game.round, prizeInPlay(game)].join();
 
-function clear() {
-  judged = null;
-  byId("verdict-aged").hidden = true;
-  byId("verdict").replaceChildren();
+/** @param {string} name */
+function choose(name) {
+  const game = scene()?.game;
+  const prize = game?.prizes.find((each) => each === name);
+  chosen = game && prize ? { prize, instead: stage(game) } : null;
+  gameStore.changed();
+}
+
+/** @param {Game} game */
+function shouted(game) {
+  if (chosen?.instead === stage(game) && game.prizes.includes(chosen.prize)) return chosen.prize;
+  return prizeInPlay(game) ?? game.prizes[game.prizes.length - 1];
 }
 
 async function check() {
-  const id = scene()?.game.id;
-  if (!id || busy) return;
   // A barcode scanner types the QR code's whole address.
   const typed = input("label")
     .value.trim()
     .replace(/^https?:.*\//i, "");
+  const before = scene()?.game;
+  if (!typed && !byId("verdict").hasChildNodes()) input("label").focus();
+  if (!before || busy || !typed) return;
+  // The prize is the one that was on screen, whatever catching up brings.
+  const [id, wanted] = [before.id, shouted(before)];
+  pause("se va a comprobar un cartón");
+  showVerdict("waiting");
   busy = true;
-  clear();
-  byId("verdict").replaceChildren(el("p", { class: "hint" }, "Comprobando…"));
-  try {
-    const online = readLabel(typed) !== null && (await isUpToDate(id));
-    const now = scene();
-    if (now?.game.id !== id) return clear();
-    const confirmed = online ? await promptly(askServer(now.game, typed)) : null;
-    conclude(now.game, confirmed ?? judge(now.game, now.batches, typed), confirmed === null);
-  } finally {
-    busy = false;
-  }
+  const isCurrent = readLabel(typed) !== null && (await catchesUp(id));
+  busy = false;
+  const now = scene();
+  if (now?.game.id !== id) return showVerdict(null);
+  const { game, batches } = now;
+  const prize = game.prizes.includes(wanted) ? wanted : shouted(game);
+  const verdict = judge(game, batches, typed, prize);
+  if ("error" in verdict)
+    return showVerdict({
+      id,
+      refusal: isCurrent && verdict.error === "not_held" ? "not_found" : verdict.error,
+    });
+
+  const { label, cells, newWins, won } = verdict;
+  if (newWins.length) record(id, game.round, { kind: "check", prize, label, cells });
+  // A false shout keeps its label, to check again after choosing another prize.
+  if (won) input("label").value = "";
+  // The keyboard would hide the verdict on a phone, and on a laptop Space should draw the next ball.
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  showVerdict({ id, verdict, prize, calls: game.calls, basis: lastBall(game, clock.now()), isCurrent });
 }
 
 /**
- * @param {Game} game
- * @param {Verdict | Refusal} verdict
- * @param {boolean} offline
+ * Whether the device has all that the server has, in the time that a room will wait.
+ * @param {string} id
+ * @returns {Promise<boolean>}
  */
-function conclude(game, verdict, offline) {
-  const { id, round, calls, prizes } = game;
-  if (!("error" in verdict)) {
-    const { label, cells, newWins } = verdict;
-    if (newWins.length) record(id, (ledger) => withCheck(ledger, { round, calls, prizes, label, cells }));
-    input("label").value = "";
-    if (matchMedia("(pointer: coarse)").matches) input("label").blur(); // Its keyboard would hide the verdict.
-  }
-  judged = game;
-  const wins = scene()?.game.wins ?? [];
-  byId("verdict").replaceChildren(...verdictView(verdict, { ...game, wins }, offline));
-  byId("verdict").scrollIntoView({ block: "nearest" });
+async function catchesUp(id) {
+  const tried = sync(id).then(() => {
+    const ledger = gameStore.get(id);
+    return !trouble(id) && ledger !== null && !conflictIn(ledger);
+  });
+  return (
+    !trouble(id) && Promise.race([tried, new Promise((resolve) => setTimeout(resolve, PATIENCE, false))])
+  );
 }
-
-/** @param {string} id */
-async function isUpToDate(id) {
-  const caughtUp = sync(id).then(() => !trouble(id) && !scene()?.ledger.plan);
-  return !trouble(id) && Boolean(await promptly(caughtUp));
-}
-
-/**
- * @param {Game} game
- * @param {string} label
- * @returns {Promise<Verdict | Refusal | null>}
- */
-async function askServer({ id, round, calls }, label) {
-  try {
-    return await send(id, "POST", "/check", { label, round, upTo: calls.length });
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    return error.isTemporary ? null : { error: error.code, message: error.message };
-  }
-}
-
-/**
- * @template T
- * @param {Promise<T>} answer
- * @returns {Promise<T | null>} Null if it takes too long.
- */
-const promptly = (answer) =>
-  Promise.race([answer, new Promise((resolve) => setTimeout(resolve, PATIENCE, null))]);

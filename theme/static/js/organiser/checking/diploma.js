@@ -2,11 +2,13 @@
 
 import { explain, isRefusal, request } from "../../core/api.js";
 import { site } from "../../core/site.js";
+import { openDialog } from "../../ui/dialog.js";
 import { button, byId, el, setText } from "../../ui/dom.js";
 import { onSubmit } from "../../ui/form.js";
 import { qrImage } from "../../ui/qr.js";
 import { input, invalid } from "../forms.js";
-import { askServer, heldCard, scene } from "../state/open-game.js";
+import * as gameStore from "../state/game-store.js";
+import { askServer, scene } from "../state/open-game.js";
 
 /** @typedef {{id: string, secret: string, nick: string | null}} Diploma */
 /** @typedef {{round: number, serial: number, diploma?: Diploma}} Winner */
@@ -16,9 +18,6 @@ const dialog = () => byId("diploma", HTMLDialogElement);
 let winner = null;
 
 export function startDiploma() {
-  byId("close-diploma").addEventListener("click", () => dialog().close());
-  // The next screen may be the projector, where the private link must never show.
-  addEventListener("hashchange", () => dialog().close());
   dialog().addEventListener("close", () => {
     if (!dialog().open) winner = null;
     draw();
@@ -33,9 +32,10 @@ export function startDiploma() {
 /**
  * @param {number} round
  * @param {number} serial
+ * @param {string} [style]
  */
-export function diplomaButton(round, serial) {
-  const element = button("Diploma", () => open({ round, serial }));
+export function diplomaButton(round, serial, style) {
+  const element = button("Diploma", () => open({ round, serial }), style);
   element.setAttribute("aria-label", `Diploma del cartón ${serial}`);
   return element;
 }
@@ -44,13 +44,13 @@ export function diplomaButton(round, serial) {
 async function open(chosen) {
   winner = chosen;
   setText(byId("diploma-title"), `Diploma del cartón ${chosen.serial}`);
-  setText(byId("diploma-error"), "");
-  input("winner").value = "";
+  /** @param {{round: number, serial: number}} each */
+  const isHers = (each) => each.round === chosen.round && each.serial === chosen.serial;
+  const game = scene()?.game;
+  const issued = game?.diplomas.find(isHers);
+  input("winner").value = issued ? "" : (game?.wins.find(isHers)?.player ?? "");
   draw();
-  dialog().showModal();
-  const issued = scene()?.game.diplomas.find(
-    (each) => each.round === chosen.round && each.serial === chosen.serial,
-  );
+  openDialog(dialog());
   if (!issued) return;
   try {
     await request("GET", `/api/cards/${issued.cardId}`); // One that has been erased isn't issued again unasked.
@@ -66,7 +66,7 @@ async function open(chosen) {
  */
 async function issue(chosen, nick) {
   const now = scene();
-  const label = now && heldCard(now, chosen.serial)?.label;
+  const label = now && gameStore.card(now.game, chosen.serial)?.label;
   if (!now || !label) throw invalid("Este dispositivo aún no tiene ese cartón. Repite cuando haya conexión.");
   const typed = input("winner").value;
   chosen.diploma = await askServer(now.game.id, "POST", "/diplomas", { label, round: chosen.round, nick });
@@ -78,6 +78,7 @@ async function issue(chosen, nick) {
 
 function draw() {
   const diploma = winner?.diploma;
+  document.body.classList.remove("printing-diploma");
   setText(byId("issue"), diploma ? "Cambiar el nombre" : "Expedir");
   if (!diploma) return byId("diploma-issued").replaceChildren();
   const { id, secret, nick } = diploma;
@@ -90,6 +91,28 @@ function draw() {
       { class: "hint" },
       "Es su enlace privado: con él guarda el diploma, y puede cambiar o borrar su nombre.",
     ),
-    el("p", {}, el("a", { href: `/v/${id}`, target: "_blank" }, "Ver la página pública del diploma")),
+    el(
+      "div",
+      { class: "actions" },
+      button("Imprimir el diploma", () => printDiploma(id)),
+      el("a", { class: "button", href: `/v/${id}`, target: "_blank" }, "Ver su página pública"),
+    ),
   );
+}
+
+/**
+ * Only the picture goes on paper, and its QR code is the public one.
+ * @param {string} id
+ */
+async function printDiploma(id) {
+  const picture = el("img", { src: `/v/${id}/diploma.png?at=${Date.now()}`, alt: "" });
+  try {
+    await picture.decode();
+  } catch {
+    return setText(byId("diploma-error"), "El diploma no ha llegado. Repite cuando haya conexión.");
+  }
+  if (winner?.diploma?.id !== id) return;
+  byId("printed-diploma").replaceChildren(picture);
+  document.body.classList.add("printing-diploma");
+  print();
 }

@@ -1,25 +1,36 @@
-// Who won what, round by round; a new round; and the results as a file.
+// Who won what, round by round, and putting it right; a new round; and the results as a file.
 
-import { withNewRound } from "../../rules/ledger.js";
-import { isTied, NAMES } from "../../rules/prizes.js";
+import { contest, isTied } from "../../rules/podium.js";
+import { NAMES, PRIZES } from "../../rules/prizes.js";
 import { resultsCsv } from "../../rules/results.js";
+import { lower, toCards, winsNamed } from "../../rules/wording.js";
 import { ask } from "../../ui/ask.js";
-import { byId, el } from "../../ui/dom.js";
+import { openDialog } from "../../ui/dialog.js";
+import { button, byId, el, setText } from "../../ui/dom.js";
+import { saveFile } from "../../ui/files.js";
+import { toast } from "../../ui/toast.js";
+import { newRound } from "../calling/new-round.js";
+import { input, redraw } from "../forms.js";
+import { acting, record, showing } from "../state/open-game.js";
 import { diplomaButton } from "./diploma.js";
-import { redraw } from "../forms.js";
-import { acting, record, scene, showing } from "../state/open-game.js";
+import { handOver, handoverButtons, nameWinner } from "./handover.js";
 
-/** @import {Game} from "../../rules/ledger.js" */
-/** @import {Win} from "../../rules/prizes.js" */
-/** @import {Scene} from "../state/open-game.js" */
+/** @import {Game} from "../../rules/game.js" */
+/** @import {Contest, Win} from "../../rules/podium.js" */
 
 export function startPodiums() {
-  byId("new-round").addEventListener("click", acting(startRound));
-  byId("results").addEventListener("click", acting(downloadResults));
+  byId("new-round").addEventListener("click", newRound);
+  byId("results").addEventListener(
+    "click",
+    acting(({ game }) => downloadResults(game)),
+  );
   showing(["premios"], ({ game }) => {
-    const { id, round, prizes, wins } = game;
-    redraw(byId("podiums"), [id, round, prizes, wins], () =>
-      Array.from({ length: round }, (_, index) => roundSheet(game, round - index)),
+    const { id, round, prizes, prizeNames, wins, awards, diplomas } = game;
+    redraw(byId("podiums"), [id, round, prizes, prizeNames, wins, awards, diplomas], () => [
+      roundSheet(game, round),
+    ]);
+    redraw(byId("past-podiums"), [id, round, prizeNames, wins, awards, diplomas], () =>
+      game.pastRounds.map((_, index) => roundSheet(game, index + 1)).reverse(),
     );
   });
 }
@@ -29,53 +40,130 @@ export function startPodiums() {
  * @param {number} round
  */
 function roundSheet(game, round) {
-  const wins = game.wins.filter((win) => win.round === round);
-  const current = round === game.round;
-  const podiums = (current ? game.prizes : [...new Set(wins.map((win) => win.prize))]).flatMap((prize) => {
-    const steps = wins.filter((win) => win.prize === prize).map((win) => step(win, wins));
-    const podium = steps.length
-      ? el("ol", { class: "ledger" }, ...steps)
-      : el("p", { class: "hint" }, "En juego.");
-    return [el("h3", {}, NAMES[prize]), podium];
-  });
-  const heading = el("h2", { class: "kicker" }, `Ronda ${round}${current ? "" : ", terminada"}`);
-  const body = podiums.length ? podiums : [el("p", { class: "hint" }, "Quedó desierta.")];
-  return el("section", { class: "sheet" }, heading, ...body);
-}
-
-/**
- * @param {Win} win
- * @param {Win[]} wins
- */
-function step(win, wins) {
-  const { round, prize, serial, call, place } = win;
-  const when = el("div", { class: "hint" }, `En la ${call}.ª bola${isTied(win, wins) ? ", con empate" : ""}`);
+  const isCurrent = round === game.round;
+  const podiums = (isCurrent ? game.prizes : PRIZES)
+    .map((prize) => contest(game, round, prize))
+    .filter(({ wins }) => isCurrent || wins.length)
+    .map((race) => podiumView(game, race));
+  const heading = el("h2", { class: "kicker" }, `Ronda ${round}${isCurrent ? "" : ", terminada"}`);
   return el(
-    "li",
-    { class: "entry" },
-    el("b", { class: "place", "data-place": String(place) }, `${place}.º`),
-    el("div", {}, el("b", {}, `Cartón ${serial}`), when),
-    ...(prize === "bingo" ? [diplomaButton(round, serial)] : []),
+    "section",
+    { class: "sheet" },
+    heading,
+    ...(podiums.length ? podiums : [el("p", { class: "hint" }, "Quedó desierta.")]),
   );
 }
 
-/** @param {Scene} now */
-async function startRound({ game: { id, round } }) {
-  const sure = await ask({
-    title: `¿Empezar la ronda ${round + 1}?`,
-    body: `Todas las bolas vuelven al bombo y valen los mismos cartones. La ronda ${round} conserva sus premios, pero ya no se podrá cambiar.`,
-    choices: { yes: "Empezar ronda" },
-    cancel: "Seguir con esta",
-  });
-  if (!sure) return;
-  // Another device may have started it while this one was asking.
-  if (scene()?.game.round === round) record(id, withNewRound);
-  location.hash = `game=${id}&tab=cantar`;
+/**
+ * @param {Game} game
+ * @param {Contest} race
+ */
+function podiumView(game, race) {
+  const { prize, wins, award } = race;
+  const stake = game.prizeNames[prize];
+  const title = el("h3", {}, NAMES[prize], ...(stake ? [" ", el("bdi", {}, stake)] : []));
+  const state = award
+    ? [`Entregado${award.among ? " por sorteo" : ""}. `, button("Reabrir", () => reopen(game, race), "link")]
+    : [wins.length ? "Sin entregar." : "En juego."];
+  return el(
+    "div",
+    { class: "podium", "data-prize": prize },
+    title,
+    el("p", { class: "hint" }, ...state),
+    ...(wins.length ? [el("ol", { class: "ledger" }, ...wins.map((win) => stepView(game, race, win)))] : []),
+    el("div", { class: "actions" }, ...handoverButtons(game, race)),
+  );
 }
 
-/** @param {Scene} now */
-function downloadResults({ game }) {
-  const href = URL.createObjectURL(new Blob([resultsCsv(game)], { type: "text/csv;charset=utf-8" }));
-  el("a", { href, download: `resultados-${game.id}.csv` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+/**
+ * @param {Game} game
+ * @param {Contest} race
+ * @param {Win} win
+ */
+function stepView(game, race, win) {
+  const { round, prize, serial, call, place, player } = win;
+  const isHolder = race.award?.serials.includes(serial);
+  const isObvious = race.winners.length === 1 && race.winners[0] === win;
+  /** @type {(words: string, action: () => unknown) => HTMLElement} */
+  const link = (words, action) => {
+    const element = button(words, action, "link");
+    element.setAttribute("aria-label", `${words}: ${winsNamed([win], game.round)}`);
+    return element;
+  };
+  const links = [
+    link("Nombre", () => askName(game, win)),
+    // A house may have its own rule for a late shout, or the first may have gone home.
+    ...(race.award || isObvious ? [] : [link("Entregar a este", () => handOver(game, race, [serial]))]),
+    ...(prize === "bingo" ? [diplomaButton(round, serial, "link")] : []),
+    link("Quitar", () => remove(game, race, win)),
+  ];
+  return el(
+    "li",
+    { class: "winner" },
+    el("b", { class: "place", "data-place": String(place) }, `${place}.º`),
+    el(
+      "div",
+      {},
+      el("b", {}, ...(player ? [el("bdi", {}, player), ` · cartón ${serial}`] : [`Cartón ${serial}`])),
+      el("div", { class: "hint" }, `En la ${call}.ª bola${isTied(win, race.wins) ? ", con empate" : ""}`),
+    ),
+    isHolder ? el("span", { class: "stamp ink" }, "Premio") : "",
+    el("div", { class: "winner-actions" }, ...links),
+  );
 }
+
+/**
+ * @param {Game} game
+ * @param {Win} win
+ */
+function askName(game, win) {
+  const dialog = byId("naming", HTMLDialogElement);
+  setText(byId("naming-title"), `Cartón ${win.serial}`);
+  input("naming-player").value = win.player ?? "";
+  byId("naming-form").onsubmit = (event) => {
+    event.preventDefault();
+    const fault = nameWinner(game, win, input("naming-player").value);
+    setText(byId("naming-error"), fault);
+    if (!fault) dialog.close();
+  };
+  openDialog(dialog);
+}
+
+/**
+ * @param {Game} game
+ * @param {Contest} race
+ */
+async function reopen(game, race) {
+  const sure = await ask({
+    title: `¿Reabrir el premio de ${lower(race.prize)}?`,
+    body: `Deja de constar entregado ${toCards(race.award?.serials ?? [])} y vuelve a estar en juego. Los cartones comprobados conservan su puesto.`,
+    choices: { yes: "Reabrir" },
+    cancel: "Dejarlo",
+  });
+  if (sure) handOver(game, race, []);
+}
+
+/**
+ * @param {Game} game
+ * @param {Contest} race
+ * @param {Win} win
+ */
+async function remove(game, { award }, win) {
+  const { round, prize, serial } = win;
+  if (prize === "bingo" && game.diplomas.some((each) => each.round === round && each.serial === serial))
+    return toast(`El bingo del cartón ${serial} ya tiene diploma y no se puede quitar.`);
+  const handed = award?.serials.includes(serial)
+    ? " También deja de constar que se le entregó el premio."
+    : "";
+  const sure = await ask({
+    title: `¿Quitar ${winsNamed([win], game.round)}?`,
+    body: `Es para un cartón comprobado por error: sale de los resultados hasta que se compruebe otra vez.${handed}`,
+    choices: { yes: "Quitar" },
+    cancel: "Dejarlo",
+  });
+  if (sure) record(game.id, round, { kind: "remove", prize, serial });
+}
+
+/** @param {Game} game */
+const downloadResults = (game) =>
+  saveFile(new Blob([resultsCsv(game)], { type: "text/csv;charset=utf-8" }), `resultados-${game.id}.csv`);

@@ -1,12 +1,28 @@
 // A verdict, large enough to be read at arm's length in a noisy hall.
 
-import { isTied, NAMES, needed } from "../../rules/prizes.js";
-import { el } from "../../ui/dom.js";
+import * as clock from "../../core/clock.js";
+import { squaresOf } from "../../rules/game.js";
+import { contest, isTied, prizeInPlay } from "../../rules/podium.js";
+import { NAMES, needed } from "../../rules/prizes.js";
+import { ago, atStake, listed, lower, toCards } from "../../rules/wording.js";
+import { button, el } from "../../ui/dom.js";
+import { newRound } from "../calling/new-round.js";
+import { cardView, linesMade } from "./card-view.js";
 import { diplomaButton } from "./diploma.js";
+import { handoverButtons } from "./handover.js";
 
-/** @import {Game} from "../../rules/ledger.js" */
+/** @import {Game} from "../../rules/game.js" */
+/** @import {Contest, Win} from "../../rules/podium.js" */
 /** @import {Prize} from "../../rules/prizes.js" */
-/** @import {Refusal, Verdict} from "../../rules/verdict.js" */
+
+/**
+ * @typedef {object} Finding One check, as it was made.
+ * @property {import("../../rules/verdict.js").Verdict} verdict
+ * @property {Prize} prize
+ * @property {number[]} calls
+ * @property {string} basis Its round and last ball, in words.
+ * @property {boolean} isCurrent Whether the device had just heard from the server.
+ */
 
 /** @type {Record<string, [string, string, string]>} The stamp's ink and words, and what to do. */
 const REFUSALS = {
@@ -20,7 +36,7 @@ const REFUSALS = {
     "No coincide",
     "Revisa cada carácter, que casi siempre es una errata. Si está bien copiado, ese cartón no es de esta partida.",
   ],
-  not_found: ["bad", "No es nuestro", "Ese cartón no se ha impreso en esta partida."],
+  not_found: ["bad", "No es nuestro", "Ese número de cartón no se ha impreso en esta partida."],
   not_held: [
     "wary",
     "Aquí no se puede comprobar",
@@ -28,69 +44,124 @@ const REFUSALS = {
   ],
 };
 
-/**
- * @param {Verdict | Refusal} verdict
- * @param {Game} game With the wins that this verdict gave.
- * @param {boolean} offline
- */
-export function verdictView(verdict, game, offline) {
-  if ("error" in verdict) {
-    const [ink, words, advice] = REFUSALS[verdict.error] ?? ["bad", "No vale", verdict.message ?? ""];
-    return [stamp(ink, words), el("p", {}, advice)];
-  }
-  const { serial, cells, completedOn } = verdict;
-  const squares = cells.map((number) =>
-    el("span", { class: number && game.calls.includes(number) ? "daubed" : "" }, String(number ?? "")),
-  );
-  return [
-    headline(verdict),
-    el("p", { class: "verdict-card" }, `Cartón ${serial}`),
-    ...(offline ? [el("p", { class: "notice" }, `Comprobado sin el servidor. ${lastKnown(game)}`)] : []),
-    el(
-      "dl",
-      { class: "facts" },
-      ...game.prizes.flatMap((prize) => [
-        el("dt", {}, NAMES[prize]),
-        el("dd", {}, ...finding(verdict, game, prize)),
-      ]),
-    ),
-    el("div", { class: "miniature", "aria-hidden": "true" }, ...squares),
-    ...(completedOn.bingo ? [diplomaButton(game.round, serial)] : []),
-  ];
-}
-
 /** @type {(ink: string, words: string) => HTMLElement} */
 const stamp = (ink, words) => el("p", { class: "stamp", "data-ink": ink }, words);
 
-/** @param {Verdict} verdict */
-function headline({ newWins, won }) {
-  const best = newWins.at(-1);
-  if (best) return stamp("good", `¡${NAMES[best]}!`);
-  return won ? stamp("wary", "Ya premiado") : stamp("bad", "Todavía no");
+/** @param {string} code */
+export function refusalView(code) {
+  const [ink, words, advice] = REFUSALS[code];
+  return [stamp(ink, words), el("p", {}, advice)];
 }
 
 /**
- * @param {Verdict} verdict
+ * @param {Finding} finding
  * @param {Game} game
- * @param {Prize} prize
  */
-function finding({ serial, cells, completedOn, newWins }, { calls, situations, round, wins }, prize) {
-  const call = completedOn[prize];
-  if (!call) {
-    const lacking = needed(cells, new Set(calls), prize).sort((a, b) => a - b);
-    if (lacking.length > 2) return [`Le faltan ${new Intl.ListFormat("es").format(lacking.map(String))}.`];
-    const named = lacking.map((number) => `el ${number} («${situations[number - 1].text}»)`);
-    return [`${lacking.length > 1 ? "Le faltan" : "Le falta"} ${named.join(" y ")}.`];
-  }
-  const win = wins.find((each) => each.round === round && each.serial === serial && each.prize === prize);
-  const place = win ? `: ${win.place}.º puesto${isTied(win, wins) ? ", con empate" : ""}` : "";
-  const late = call < calls.length ? ` Ya vamos por la ${calls.length}.ª.` : "";
-  const result = el("b", {}, `En la ${call}.ª bola${place}.`);
-  return [result, newWins.includes(prize) ? late : " Ya estaba comprobado."];
+export function verdictView(finding, game) {
+  const { verdict, prize, calls, basis, isCurrent } = finding;
+  const race = contest(game, game.round, prize);
+  const win = verdict.won ? race.wins.find(({ serial }) => serial === verdict.serial) : undefined;
+  const sentences = win ? onTrueShout(finding, game, race, win) : onFalseShout(finding, game);
+  const warnings = [
+    !isCurrent && "Comprobado sin el servidor: vale si la última bola es la que ha oído la sala.",
+    !win && game.calls.length > calls.length && "Han salido más bolas desde esta comprobación. Repítela.",
+  ];
+  return [
+    headline(finding, race, win),
+    el(
+      "div",
+      { class: "verdict-body" },
+      cardView({ ...game, calls: win ? game.calls : calls }, verdict.cells, prize),
+      el(
+        "div",
+        {},
+        el("p", { class: "verdict-card" }, `Cartón ${verdict.serial}`),
+        ...sentences.map((each) => el("p", {}, each)),
+      ),
+    ),
+    el("p", { class: "verdict-basis" }, basis),
+    ...warnings.flatMap((words) => (words ? el("p", { class: "notice" }, words) : [])),
+  ];
 }
 
-/** @param {Game} game */
-const lastKnown = ({ calls }) =>
-  calls.length
-    ? `La última bola que consta aquí es la ${calls.length}.ª: el número ${calls.at(-1)}.`
-    : "Aquí no consta ninguna bola.";
+/**
+ * @param {Finding} finding
+ * @param {Contest} race
+ * @param {Win | undefined} win
+ */
+function headline({ verdict, prize }, { award, winners }, win) {
+  if (!win) return stamp("bad", prize === "twoLines" ? "No son dos líneas" : `No es ${lower(prize)}`);
+  if (!verdict.newWins.length) return stamp("wary", "Ya premiado");
+  if (winners.includes(win) || award?.among?.includes(win.serial)) return stamp("good", `¡${NAMES[prize]}!`);
+  return stamp("wary", award ? "Ya entregado" : "Se le han adelantado");
+}
+
+/**
+ * @param {Finding} finding
+ * @param {Game} game
+ */
+function onFalseShout({ verdict, prize, calls }, game) {
+  const lacking = needed(verdict.cells, new Set(calls), prize).map(squaresOf(game));
+  const named = lacking.map(
+    ({ face, phrase }) => `el ${face}${phrase && lacking.length <= 2 ? ` («${phrase}»)` : ""}`,
+  );
+  return [`${lacking.length > 1 ? "Le faltan" : "Le falta"} ${listed(named)}.`];
+}
+
+/**
+ * @param {Finding} finding
+ * @param {Game} game
+ * @param {Contest} race
+ * @param {Win} win
+ */
+function onTrueShout({ verdict, prize }, game, { wins, claims }, win) {
+  const lines = linesMade(game, verdict.cells, prize);
+  const late = win.call < game.calls.length ? ` Ya vamos por la ${game.calls.length}.ª.` : "";
+  const place = `${win.place}.º puesto${isTied(win, wins) ? ", con empate" : ""}`;
+  const sentences = [
+    `${lines ? `Completó ${lines}` : "Completo"} en la ${win.call}.ª bola: ${place}.${late}`,
+  ];
+  if (verdict.newWins.length) return sentences;
+  const checkedAt = claims.find(({ serial }) => serial === win.serial)?.checkedAt;
+  const time = checkedAt && new Date(checkedAt).toLocaleTimeString("es-ES", { timeStyle: "short" });
+  return [
+    ...sentences,
+    checkedAt
+      ? `Consta comprobado desde las ${time}, ${ago(checkedAt, clock.now())}.`
+      : "Ya estaba comprobado.",
+  ];
+}
+
+/**
+ * What to do after a true shout.
+ * @param {Win} win
+ * @param {Game} game
+ */
+export function nextSteps(win, game) {
+  const race = contest(game, win.round, win.prize);
+  const next = prizeInPlay(game);
+  const buttons = [
+    ...handoverButtons(game, race),
+    ...(next ? [] : [button("Nueva ronda", newRound)]),
+    ...(win.prize === "bingo" ? [diplomaButton(win.round, win.serial)] : []),
+  ];
+  const said = [onThePrize(win, race), race.award && next ? `Seguimos para ${atStake(game, next)}.` : ""];
+  return [el("p", { role: "status" }, said.join(" ").trim()), el("div", { class: "actions" }, ...buttons)];
+}
+
+/**
+ * @param {Win} win
+ * @param {Contest} race
+ */
+function onThePrize(win, { award, winners }) {
+  const serials = winners.map(({ serial }) => serial);
+  if (!award && !winners.includes(win))
+    return `Lo completó antes otro cartón, en la ${winners[0].call}.ª bola.`;
+  if (!award)
+    return serials.length > 1
+      ? `Empatan los cartones ${listed(serials)}.`
+      : "Si ha cantado alguien más, compruébalo antes de entregar.";
+  const handed = `Premio entregado ${toCards(serials)}${award.among ? ", por sorteo" : ""}.`;
+  if (winners.includes(win) || award.among?.includes(win.serial) || win.call > winners[0].call) return handed;
+  return `${handed} Este lo completó ${win.call < winners[0].call ? "antes" : "a la vez"}, pero no se lo quita: para eso, reábrelo en «Premios».`;
+}

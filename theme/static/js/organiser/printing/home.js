@@ -5,13 +5,6 @@ import { isBehind } from "../../rules/ledger.js";
 import { counted } from "../../rules/text.js";
 import { byId, el } from "../../ui/dom.js";
 import * as gameStore from "../state/game-store.js";
-import { startListSettings } from "./list-settings.js";
-import * as newGame from "./new-game.js";
-
-export function startNewGame() {
-  newGame.startNewGame();
-  startListSettings();
-}
 
 export function drawGameList() {
   const items = gameStore.all().map((ledger) => {

@@ -3,51 +3,80 @@
 import { explain } from "../../core/api.js";
 import { readRanges, writeRanges } from "../../rules/labels.js";
 import { isBehind } from "../../rules/ledger.js";
+import { PRIZES } from "../../rules/prizes.js";
 import { ask } from "../../ui/ask.js";
 import { byId } from "../../ui/dom.js";
 import { onSubmit } from "../../ui/form.js";
 import { toast } from "../../ui/toast.js";
-import * as gameStore from "../state/game-store.js";
 import { chosenPrizes, input, invalid } from "../forms.js";
-import { acting, askServer, scene, showing } from "../state/open-game.js";
+import * as gameStore from "../state/game-store.js";
+import { acting, askServer, showing } from "../state/open-game.js";
 import { send } from "../state/sync.js";
 
 /** @import {Scene} from "../state/open-game.js" */
 
 const form = () => byId("settings", HTMLFormElement);
-let filledFrom = "";
+/** @type {Scene["game"] | undefined} What the fields were last filled from. */
+let shown;
 
 export function startSettings() {
   onSubmit(form(), save);
+  form().addEventListener("change", showStakes);
   byId("forget").addEventListener("click", acting(forget));
   byId("delete").addEventListener("click", acting(erase));
   showing(["ajustes"], fill);
 }
 
-/** @param {Scene} now */
-function fill({ game: { id, title, prizes, handedOut } }) {
-  // Calls that arrive from another device must not wipe what is being typed.
-  const saved = JSON.stringify([id, title, prizes, handedOut]);
-  if (saved === filledFrom) return;
-  filledFrom = saved;
-  byId("room-link").setAttribute("href", `/p/${id}`);
-  input("title").value = title;
-  input("handed-out").value = writeRanges(handedOut ?? []);
+/**
+ * Each field's text, by its id.
+ * @param {Scene["game"]} game
+ * @returns {Record<string, string>}
+ */
+const textsOf = ({ title, sponsor, handedOut, prizeNames }) => ({
+  title,
+  sponsor: sponsor ?? "",
+  "handed-out": writeRanges(handedOut ?? []),
+  ...Object.fromEntries(PRIZES.map((prize) => [`stake-${prize}`, prizeNames[prize] ?? ""])),
+});
+
+/**
+ * A field that hasn't been edited follows the game, and what is being typed stays.
+ * @param {Scene} now
+ */
+function fill({ game }) {
+  const before = shown?.id === game.id ? shown : null;
+  shown = game;
+  byId("room-link").setAttribute("href", `/p/${game.id}`);
+  for (const [id, text] of Object.entries(textsOf(game)))
+    if (!before || (input(id).value === textsOf(before)[id] && input(id).value !== text))
+      input(id).value = text;
+  if (before && chosenPrizes(form()).join() !== before.prizes.join()) return;
   for (const box of form().querySelectorAll("input")) {
-    if (box.name === "prizes") box.checked = prizes.some((prize) => prize === box.value);
+    if (box.name === "prizes") box.checked = game.prizes.some((prize) => prize === box.value);
   }
+  showStakes();
 }
 
+function showStakes() {
+  for (const prize of PRIZES) byId(`stake-${prize}-field`).hidden = !chosenPrizes(form()).includes(prize);
+}
+
+/** Only what was edited is sent, so another device's changes to the rest stay. */
 async function save() {
-  const [id, ranges] = [scene()?.game.id, readRanges(input("handed-out").value)];
-  if (!id || !ranges)
+  const [game, ranges, prizes] = [shown, readRanges(input("handed-out").value), chosenPrizes(form())];
+  if (!game || !ranges)
     throw invalid("Escribe los cartones repartidos como tramos, de menor a mayor: «1-85, 90».");
+  /** @param {string} id */
+  const isEdited = (id) => input(id).value !== textsOf(game)[id];
+  const stakes = Object.fromEntries(PRIZES.map((prize) => [prize, input(`stake-${prize}`).value]));
   const body = {
-    title: input("title").value,
-    prizes: chosenPrizes(form()),
-    handedOut: ranges.length ? ranges : null,
+    ...(isEdited("title") && { title: input("title").value }),
+    ...(isEdited("sponsor") && { sponsor: input("sponsor").value }),
+    ...(isEdited("handed-out") && { handedOut: ranges.length ? ranges : null }),
+    ...(PRIZES.some((prize) => isEdited(`stake-${prize}`)) && { prizeNames: stakes }),
+    ...(prizes.join() !== game.prizes.join() && { prizes }),
   };
-  await askServer(id, "PATCH", "", body);
+  await askServer(game.id, "PATCH", "", body);
   toast("Guardado.");
 }
 

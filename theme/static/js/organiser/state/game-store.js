@@ -2,9 +2,10 @@
 
 import * as storage from "../../core/storage.js";
 import { serialOf } from "../../rules/labels.js";
-import { upgraded } from "../../rules/ledger.js";
+import { NOTHING_PLANNED, upgraded } from "./upgrade.js";
 
-/** @import {Game, Ledger} from "../../rules/ledger.js" */
+/** @import {Game} from "../../rules/game.js" */
+/** @import {Ledger} from "../../rules/ledger.js" */
 /** @import {Pack, PrintedCard} from "../../rules/verdict.js" */
 
 /** @typedef {Pack & {htmlUrl: string, pdfUrl: string}} Batch */
@@ -12,6 +13,8 @@ import { upgraded } from "../../rules/ledger.js";
 const changes = new EventTarget();
 /** @type {Map<string, Batch>} A batch never changes, so it is unpacked once. */
 const unpacked = new Map();
+/** @type {{text: string | null, ledger: Ledger | null}} */
+let lastRead = { text: null, ledger: null };
 
 /**
  * A page from before there were shapes would judge any card under `game.` as 3x4, so it mustn't find the others.
@@ -28,12 +31,22 @@ export function onChange(listener) {
 export const changed = () => changes.dispatchEvent(new Event("change"));
 
 /**
+ * The very same object until it changes.
  * @param {string} id
  * @returns {Ledger | null}
  */
 export function get(id) {
-  const found = /** @type {Ledger | null} */ (storage.readJson(`game.${id}`) ?? storage.readJson(`shapedGame.${id}`));
-  return found?.secret && found.known?.id === id && Array.isArray(found.checks) ? upgraded(found) : null;
+  const key = storage.read(`game.${id}`) === null ? `shapedGame.${id}` : `game.${id}`;
+  const text = storage.read(key);
+  if (text !== lastRead.text) {
+    const found = /** @type {any} */ (storage.readJson(key));
+    const isWhole = found?.secret && found.known?.id === id && Array.isArray(found.checks);
+    lastRead = {
+      text,
+      ledger: isWhole ? upgraded(found, (serial) => card(found.known, serial)?.cells) : null,
+    };
+  }
+  return lastRead.ledger;
 }
 
 /** Newest first. */
@@ -48,10 +61,7 @@ export const all = () =>
  * @param {string} secret
  */
 export function add(known, secret) {
-  storage.write(
-    keyOf(known),
-    JSON.stringify({ plan: null, checks: [], ...get(known.id), known, secret }),
-  );
+  storage.write(keyOf(known), JSON.stringify({ ...NOTHING_PLANNED, ...get(known.id), known, secret }));
   changed();
 }
 
@@ -108,6 +118,25 @@ export function batch(gameId, batchId) {
  * @param {Game} game
  */
 export const batches = (game) => game.batches.flatMap((id) => batch(game.id, id) ?? []);
+
+/**
+ * @param {Game} game
+ * @param {number} serial
+ */
+export const card = (game, serial) =>
+  batches(game)
+    .map(({ cards }) => cards.get(serial))
+    .find(Boolean);
+
+export const randomName = () =>
+  [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
+
+/** What tells this browser's calls from another's. It says nothing about its owner. */
+export function deviceName() {
+  const name = storage.read("callerName") ?? randomName();
+  storage.write("callerName", name);
+  return name;
+}
 
 /**
  * @param {[string, ...number[]][]} packed

@@ -1,14 +1,18 @@
 // The game that is on the desk, and the tab that is showing: what every panel reads and changes.
 
-import { played } from "../../rules/ledger.js";
+import * as clock from "../../core/clock.js";
+import { played, withStep } from "../../rules/ledger.js";
 import * as gameStore from "./game-store.js";
 import { send, sync } from "./sync.js";
 
-/** @import {Game, Ledger} from "../../rules/ledger.js" */
+/** @import {Game} from "../../rules/game.js" */
+/** @import {Action, Ledger} from "../../rules/ledger.js" */
 
 /** @typedef {{ledger: Ledger, game: Game, batches: gameStore.Batch[], tab: string}} Scene */
 
 let opened = { id: "", tab: "" };
+/** @type {WeakMap<Ledger, Game>} Each panel asks for the scene, and it is played once. */
+const games = new WeakMap();
 
 /**
  * @param {string} id Empty for none.
@@ -22,7 +26,10 @@ export function open(id, tab) {
 /** @returns {Scene | null} */
 export function scene() {
   const ledger = gameStore.get(opened.id);
-  return ledger && { ledger, game: played(ledger), batches: gameStore.batches(ledger.known), tab: opened.tab };
+  if (!ledger) return null;
+  const game = games.get(ledger) ?? played(ledger);
+  games.set(ledger, game);
+  return { ledger, game, batches: gameStore.batches(game), tab: opened.tab };
 }
 
 /**
@@ -47,18 +54,14 @@ export const acting = (action) => () => {
 };
 
 /**
- * @param {Scene} now
- * @param {number} serial
- */
-export const heldCard = ({ batches }, serial) => batches.map(({ cards }) => cards.get(serial)).find(Boolean);
-
-/**
  * Takes effect here at once, and on the server when it can.
  * @param {string} id
- * @param {(ledger: Ledger) => Ledger} change
+ * @param {number} round
+ * @param {Action} action
  */
-export function record(id, change) {
-  gameStore.update(id, change);
+export function record(id, round, action) {
+  const step = { ...action, round, id: gameStore.randomName(), at: new Date(clock.now()).toISOString() };
+  gameStore.update(id, (ledger) => withStep(ledger, step));
   sync(id);
 }
 

@@ -1,0 +1,281 @@
+"""A laptop and a phone play random evenings on a bad network, with the browser's code and the application.
+
+Their requests are delivered one at a time, in any order, and either half of one may be lost.
+"""
+
+import json
+import subprocess
+from collections import Counter
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from random import Random
+
+import pytest
+from werkzeug.test import Client
+
+from bingo.rules.shapes import SHAPES
+from tests.support.games import Organiser, phrases
+
+PRIZES = ["line", "twoLines", "bingo"]
+SCRIPT = Path(__file__).parents[1] / "support" / "organiser_device.js"
+EVENINGS, TURNS = 5, 200
+AGREED_ON = ("round", "calls", "pastRounds", "wins", "awards")
+
+
+def wins_in(game):
+    return {(win["round"], win["prize"], win["serial"]) for win in game["wins"]}
+
+
+def holders_in(game):
+    return {(each["round"], each["prize"], serial) for each in game["awards"] for serial in each["serials"]}
+
+
+def rounds_in(game):
+    return [*game["pastRounds"], game["calls"]]
+
+
+def balls_in(game):
+    return {(number, ball) for number, calls in enumerate(rounds_in(game), 1) for ball in calls}
+
+
+def is_complete(cells, calls, prize):
+    """Worked out apart from the product's rules."""
+    side = {12: 4, 16: 4, 25: 5}[len(cells)]
+    rows = [cells[start : start + side] for start in range(0, len(cells), side)]
+    lines = list(rows)
+    if len(rows) == side:
+        lines += [
+            *zip(*rows, strict=True),
+            [rows[n][n] for n in range(side)],
+            [rows[n][-1 - n] for n in range(side)],
+        ]
+    full = sum(all(cell is None or cell in calls for cell in line) for line in lines)
+    return full >= {"line": 1, "twoLines": 2, "bingo": len(lines)}[prize]
+
+
+class Device:
+    def __init__(self, name, process):
+        self.name, self.process = name, process
+        self.request = None
+
+    def order(self, *words):
+        print(json.dumps(words), file=self.process.stdin, flush=True)
+        state = json.loads(self.process.stdout.readline())
+        result = state.pop("result", None)
+        vars(self).update(state)
+        return result
+
+
+@contextmanager
+def running(name):
+    with subprocess.Popen(
+        ["node", SCRIPT], stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
+    ) as process:
+        yield Device(name, process)
+
+
+class Evening:
+    def __init__(self, world, devices, shape, chance, tally):
+        self.client, self.devices, self.chance, self.tally = Client(world.app), devices, chance, tally
+        self.squares = SHAPES[shape].shortest_list
+        self.organiser = Organiser(world, situations=phrases(self.squares), shape=shape, prizes=PRIZES)
+        self.cards = self.organiser.cards(5)
+        self.server = self.organiser.game()
+        self.caller, self.offline, self.replies = devices[0], set(), {}
+        # What people have chosen to do away with, having seen it.
+        self.undone, self.removed, self.reopened = set(), set(), set()
+        for device in devices:
+            device.order("open", self.server | {"secret": self.organiser.secret})
+        self.settle()
+
+    def holds(self, game, win):
+        number, prize, serial = win
+        return number <= game["round"] and is_complete(
+            self.cards[serial - 1]["cells"], rounds_in(game)[number - 1], prize
+        )
+
+    # What people do.
+
+    def call(self, device):
+        left = [ball for ball in range(1, self.squares + 1) if ball not in device.game["calls"]]
+        for ball in self.chance.sample(left, min(len(left), self.squares // 5)):
+            self.set_calls(device, [*device.game["calls"], ball])
+
+    def undo(self, device):
+        if calls := device.game["calls"]:
+            ball = self.chance.choice([calls[-1], self.chance.choice(calls)])
+            self.undone.add((device.game["round"], ball))
+            before = wins_in(device.game)
+            self.set_calls(device, [each for each in calls if each != ball])
+            assert wins_in(device.game) == {win for win in before if self.holds(device.game, win)}
+
+    def set_calls(self, device, calls):
+        self.act(device, "calls", **{"from": device.game["calls"], "to": calls, "caller": device.name})
+
+    def start_round(self, device):
+        self.act(device, "round", **{"from": device.game["calls"]})
+
+    def check(self, device):
+        card, prize, before = self.chance.choice(self.cards), self.chance.choice(PRIZES), wins_in(device.game)
+        device.order("check", card["label"], prize)
+        win = (device.game["round"], prize, card["serial"])
+        assert wins_in(device.game) == before | ({win} if self.holds(device.game, win) else set())
+
+    def name(self, device):
+        if win := self.pick(wins_in(device.game)):
+            self.act(
+                device,
+                "name",
+                win[0],
+                label=self.cards[win[2] - 1]["label"],
+                player=self.chance.choice(["Ana", "Paco", ""]),
+            )
+
+    def hand_over(self, device):
+        """Or reopens it, if it has been handed over."""
+        if win := self.pick(wins_in(device.game)):
+            held = {each for each in holders_in(device.game) if each[:2] == win[:2]}
+            self.reopened |= held
+            self.act(
+                device,
+                "award",
+                win[0],
+                prize=win[1],
+                serials=[] if held else [win[2]],
+                replaces=[each[2] for each in held],
+            )
+
+    def remove(self, device):
+        if win := self.pick(wins_in(device.game)):
+            self.removed.add(win)
+            self.act(device, "remove", win[0], prize=win[1], serial=win[2])
+
+    def choose(self, device):
+        before, conflict, choice = (
+            device.game,
+            device.conflict,
+            self.chance.choice(["keepMine", "takeTheirs"]),
+        )
+        warned = wins_in({"wins": device.order("choose", choice)})
+        lost = wins_in(before) - wins_in(device.game) - warned
+        if choice == "keepMine" and conflict.get("obstacle"):
+            lost = {win for win in lost if win[1:] not in {each[1:] for each in wins_in(device.game)}}
+            moved = [step for step in device.pending if step["kind"] == "calls"]
+            self.undone |= {
+                (step["round"], ball) for step in moved for ball in {*step["from"]} - {*step["to"]}
+            }
+        elif choice == "keepMine":
+            self.undone |= {(conflict["step"]["round"], ball) for ball in conflict["theirs"]}
+        assert not lost
+        self.tally.update([choice, *["wins at stake"] * bool(warned)])
+
+    def act(self, device, kind, number=None, **action):
+        device.order("act", number or device.game["round"], {"kind": kind, **action})
+
+    def pick(self, wins):
+        return self.chance.choice(sorted(wins)[-4:]) if wins else None
+
+    # What the network does.
+
+    def deliver(self, device):
+        request, before = device.request, self.server
+        reply = self.client.open(
+            request["url"], method=request["method"], headers=request["headers"], data=request.get("body")
+        )
+        assert reply.status_code < 400 or reply.json["error"] in ("stale", "not_won"), reply.text
+        self.replies[device] = {
+            "status": reply.status_code,
+            "headers": dict(reply.headers),
+            "body": reply.text,
+        }
+        if request["method"] == "GET":
+            return
+        after = self.server = self.organiser.game()
+        assert all(self.holds(after, win) for win in wins_in(after))
+        assert balls_in(before) - balls_in(after) <= self.undone
+        assert {win for win in wins_in(before) - wins_in(after) if self.holds(after, win)} <= self.removed
+        assert (holders_in(before) - holders_in(after)) & wins_in(after) <= self.reopened
+        self.tally.update(
+            {"late calls": '"late":true' in request.get("body", ""), "lost races": reply.status_code == 409}
+        )
+
+    def answer(self, device, reply):
+        before, told = device.game, len(device.notices)
+        device.order("answer", reply)
+        lost = (wins_in(before) - wins_in(device.game)) | (holders_in(before) - holders_in(device.game))
+        assert not lost or len(device.notices) > told
+        self.tally["told of a loss"] += bool(lost)
+
+    def carry(self, device, risk):
+        """Moves the device's request half a trip."""
+        is_lost = device in self.offline or self.chance.random() < risk
+        if device in self.replies:
+            reply = self.replies.pop(device)
+            self.tally["lost replies"] += is_lost and device.request["method"] != "GET"
+            self.answer(device, None if is_lost else reply)
+        elif is_lost:
+            self.answer(device, None)
+        else:
+            self.deliver(device)
+
+    def turn(self):
+        device = self.chance.choice(self.devices)
+        if self.chance.random() < 0.06:
+            self.offline ^= {device}
+        if self.chance.random() < 0.02:
+            self.caller = device
+        weights = {self.check: 8, self.hand_over: 3, self.name: 1, self.remove: 0.5}
+        if device.conflict:
+            weights[self.choose] = 8
+        else:
+            share = 1 if device is self.caller else 0.08
+            weights |= {self.call: 6 * share, self.undo: 2 * share, self.start_round: 0.4}
+        self.chance.choices(list(weights), list(weights.values()))[0](device)
+        self.chance.choice(self.devices).order("poll")
+        for _ in range(self.chance.randrange(14)):
+            if (moving := self.chance.choice(self.devices)).request:
+                self.carry(moving, 0.06)
+
+    def settle(self):
+        """With a good network, until both have sent everything and heard everything."""
+        self.offline.clear()
+        for device in self.devices * 2:
+            for _ in range(100):
+                if device.conflict:
+                    self.choose(device)
+                device.order("poll")
+                while device.request:
+                    self.carry(device, 0)
+                if not device.pending:
+                    break
+            assert not device.pending
+        for device in self.devices:
+            assert [device.game[name] for name in AGREED_ON] == [self.server[name] for name in AGREED_ON]
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_two_devices_and_the_server_end_in_agreement_and_lose_nothing_unasked(
+    local_world, monkeypatch, shape
+):
+    local_world.restart(rate_limits=False)
+    tally = Counter()
+    with ExitStack() as stack:
+        devices = [stack.enter_context(running(name)) for name in ("laptop", "phone")]
+        for seed in range(EVENINGS):
+            monkeypatch.setattr("bingo.features.games.lifecycle.new_id", f"{seed:08}".lower)
+            evening = Evening(local_world, devices, shape, Random(f"{shape} {seed}"), tally)
+            for _ in range(TURNS):
+                evening.turn()
+            evening.settle()
+            tally["awards"] += len(evening.server["awards"])
+    hard_cases = {
+        "awards",
+        "keepMine",
+        "takeTheirs",
+        "wins at stake",
+        "told of a loss",
+        "late calls",
+        "lost races",
+        "lost replies",
+    }
+    assert set(+tally) == hard_cases

@@ -1,0 +1,56 @@
+// Handing a prize over, alike from a verdict, the podium and the projector.
+
+import { clean, length, MAX_NICK } from "../../rules/text.js";
+import { toCards } from "../../rules/wording.js";
+import { button } from "../../ui/dom.js";
+import * as gameStore from "../state/game-store.js";
+import { record, scene } from "../state/open-game.js";
+import { drawLot, showLots } from "./lots.js";
+
+/** @import {Game} from "../../rules/game.js" */
+/** @import {Contest} from "../../rules/podium.js" */
+
+/**
+ * @param {Game} game
+ * @param {Contest} contest As its user sees it.
+ * @param {number[]} serials None reopens the prize.
+ * @param {number[]} [among]
+ */
+export const handOver = (game, { round, prize, award }, serials, among) =>
+  record(game.id, round, { kind: "award", prize, serials, replaces: award?.serials ?? [], among });
+
+/**
+ * One for a clear winner, two for a tie, and none if there is nothing to hand over.
+ * @param {Game} game
+ * @param {Contest} contest
+ */
+export function handoverButtons(game, contest) {
+  const serials = contest.winners.map(({ serial }) => serial);
+  if (contest.award || !serials.length) return [];
+  const give = () => handOver(game, contest, serials);
+  if (serials.length === 1) return [button(`Entregar ${toCards(serials)}`, give, "button primary")];
+  const settle = () => {
+    const winner = drawLot(serials);
+    if (scene()?.tab !== "proyector") showLots(serials, winner);
+    handOver(game, contest, [winner], serials);
+  };
+  return [
+    button(`Sortear entre los ${serials.length}`, settle, "button primary"),
+    button("Repartir el premio", give),
+  ];
+}
+
+/**
+ * @param {Game} game
+ * @param {{round: number, serial: number, player: string | null}} win
+ * @param {string} typed Blank for no name.
+ * @returns {string} Why it can't be taken, or nothing.
+ */
+export function nameWinner(game, { round, serial, player: before }, typed) {
+  const [player, label] = [clean(typed), gameStore.card(game, serial)?.label];
+  if (length(player) > MAX_NICK)
+    return `El nombre admite ${MAX_NICK} caracteres como mucho y tiene ${length(player)}.`;
+  if (!label) return "Este dispositivo aún no tiene ese cartón. Repite cuando haya conexión.";
+  if (player !== (before ?? "")) record(game.id, round, { kind: "name", label, player });
+  return "";
+}

@@ -1,0 +1,165 @@
+// The screens that fill the projector while no ball is on it. Names and serials may show, and never a label.
+
+import { site } from "../../core/site.js";
+import { contest, prizeInPlay } from "../../rules/podium.js";
+import { NAMES, PRIZES } from "../../rules/prizes.js";
+import { atStake, listed, lower } from "../../rules/wording.js";
+import { el } from "../../ui/dom.js";
+import { qrImage } from "../../ui/qr.js";
+import { cardView, linesMade } from "../checking/card-view.js";
+import { roulette } from "../checking/lots.js";
+
+/** @import {Game} from "../../rules/game.js" */
+/** @import {Contest, Win} from "../../rules/podium.js" */
+/** @import {Prize} from "../../rules/prizes.js" */
+
+const CARDS_SHOWN = 4;
+const PRIZES_SHOWN = 6;
+const BLOTS = 36;
+
+/** @type {Record<Prize, string>} As a bingo hall's caller says it. */
+const CONFIRMED = {
+  line: "La línea es correcta",
+  twoLines: "Las dos líneas son correctas",
+  bingo: "El bingo es correcto",
+};
+
+/** @type {(style: string, text: string | null | undefined) => Node | string} People's words, if there are any. */
+const words = (style, text) => (text ? el("p", { class: style, dir: "auto" }, text) : "");
+
+/** @type {(...parts: (Node | string)[]) => HTMLElement} Its type shrinks until it fits. */
+const fitted = (...parts) => el("div", { class: "fitted" }, el("div", {}, ...parts));
+
+/** @param {Win} win */
+const who = ({ player, serial }) => player ?? `Cartón ${serial}`;
+
+/** @param {string} id */
+export const invitation = (id) => [
+  qrImage(`${site.url}/p/${id}`, "QR de la página del público"),
+  el("p", {}, "Síguelo en tu móvil"),
+];
+
+/** @param {Game} game */
+export function waiting(game) {
+  const tickets = game.prizes.map((prize) =>
+    el("li", { class: "ticket" }, el("b", {}, NAMES[prize]), words("stake", game.prizeNames[prize])),
+  );
+  return [
+    fitted(
+      words(
+        "overline",
+        game.round > 1 ? `Ronda ${game.round}: valen los mismos cartones` : "Enseguida empezamos",
+      ),
+      words("headline", game.title),
+      el("ul", { class: "tickets" }, ...tickets),
+      words("aside", "Preparen sus cartones. Cuando tengan premio, griten."),
+    ),
+    el("div", { class: "projector-invitation" }, ...invitation(game.id)),
+  ];
+}
+
+/**
+ * @param {Game} game
+ * @param {Contest} race
+ */
+export function lots(game, { prize, award, wins }) {
+  const among = award?.among ?? [];
+  const names = among.map((serial) => {
+    const player = wins.find((win) => win.serial === serial)?.player;
+    return player ? `${serial} (${player})` : serial;
+  });
+  return [
+    fitted(
+      words("overline", `Empate a ${lower(prize)}`),
+      words("headline", "Decide la suerte"),
+      words("stake", game.prizeNames[prize]),
+      words("aside", `Entran los cartones ${listed(names, 12)}.`),
+    ),
+    roulette(among, award?.serials[0] ?? 0),
+  ];
+}
+
+/**
+ * @param {Game} game
+ * @param {Contest} race
+ */
+export function celebration(game, { prize, award, winners, claims }) {
+  const [first, isShared, next] = [winners[0], winners.length > 1, prizeInPlay(game)];
+  /** @param {Win} win */
+  const cellsOf = (win) => claims.find(({ serial }) => serial === win.serial)?.cells ?? [];
+  const lines = isShared ? "" : linesMade(game, cellsOf(first), prize);
+  const stake = game.prizeNames[prize];
+  const outcome = award ? (isShared ? "Se reparten" : "Se lleva") : "En juego";
+  const cards = winners
+    .slice(0, CARDS_SHOWN)
+    .map((win) =>
+      el(
+        "figure",
+        {},
+        el("figcaption", {}, `Cartón ${win.serial}`),
+        cardView(game, cellsOf(win), prize, { phrases: !isShared }),
+      ),
+    );
+  return [
+    fitted(
+      words("overline", isShared && !award ? "Hay empate" : award?.among ? "Por sorteo" : CONFIRMED[prize]),
+      el("p", { class: "stamp", "data-prize": prize }, `¡${NAMES[prize]}!`),
+      words(
+        "headline",
+        listed(winners.map((win, index) => (index && !win.player ? who(win).toLowerCase() : who(win)))),
+      ),
+      words("aside", `${lines ? `Con ${lines}, en` : "En"} la ${first.call}.ª bola`),
+      stake || award
+        ? el(
+            "div",
+            { class: "ticket" },
+            el("b", {}, stake ? outcome : "Premio entregado"),
+            words("stake", stake),
+          )
+        : "",
+      words("aside", award && next && `Continuamos para ${atStake(game, next)}`),
+    ),
+    el("div", { class: "winning-cards", "data-count": String(cards.length) }, ...cards),
+    confetti(),
+  ];
+}
+
+/** @param {Game} game */
+export function winners(game) {
+  const rounds = [...new Set(game.wins.map(({ round }) => round))].slice(-PRIZES_SHOWN);
+  const races = rounds
+    .flatMap((round) => PRIZES.map((prize) => contest(game, round, prize)))
+    .filter((race) => race.winners.length)
+    .slice(-PRIZES_SHOWN);
+  const tickets = races.map(({ round, prize, winners }) =>
+    el(
+      "li",
+      { class: "ticket" },
+      el("b", {}, game.round > 1 ? `Ronda ${round} · ${NAMES[prize]}` : NAMES[prize]),
+      words("holder", listed(winners.map(who), 4)),
+      words("stake", game.prizeNames[prize]),
+    ),
+  );
+  return [
+    fitted(
+      words("overline", game.title),
+      words("headline", "Cuadro de honor"),
+      tickets.length ? el("ul", { class: "tickets" }, ...tickets) : "",
+      words(
+        "aside",
+        tickets.length ? "A los demás, gracias por su paciencia." : "Todavía no ha ganado nadie.",
+      ),
+    ),
+  ];
+}
+
+/** Dauber's blots, at strides that spread them evenly and never line them up. */
+function confetti() {
+  const blots = Array.from({ length: BLOTS }, (_, index) => {
+    const blot = el("i");
+    blot.style.setProperty("--across", String((index * 0.7549) % 1));
+    blot.style.setProperty("--chance", String((index * 0.5698) % 1));
+    return blot;
+  });
+  return el("div", { class: "confetti", "aria-hidden": "true" }, ...blots);
+}
