@@ -27,6 +27,10 @@ def edit_name(world, card, nick, *trail):
     return ok(world.complete(card, nick=nick, trails={"nick": trail}))["nick"]
 
 
+def forget(world, card, *trail):
+    ok(world.post(f"/api/cards/{card['id']}/forget", {"trails": {"nick": trail}}, secret=card["secret"]), 204)
+
+
 CHANGES = {
     "marking": lambda world, card: world.mark(card, {filled(card)[0]: 1}),
     "completing": lambda world, card: world.complete(card),
@@ -76,10 +80,17 @@ def test_a_name_that_is_sent_again_yields_to_what_was_done_since(world):
 
 def test_forgetting_stops_a_name_that_is_on_its_way_and_not_its_bingo(world):
     card = world.issue()
-    ok(world.post(f"/api/cards/{card['id']}/forget?edit=b1", secret=card["secret"]), 204)
+    forget(world, card, "b1")
     assert edit_name(world, card, "Ana", "a1") is None
     assert read(world, card)["completedAt"]
     assert edit_name(world, card, "Bea", "b1", "b2") == "Bea"
+
+
+def test_an_erasure_does_not_carry_its_devices_next_name_past_another_erasure(world):
+    card = world.issue()
+    forget(world, card, "b1")
+    forget(world, card, "a1")
+    assert edit_name(world, card, "Ana", "a1", "a2") is None
 
 
 @pytest.mark.parametrize("nick", ["\u200b", "\u2060 \u2800", "\u3164", "\uffa0\ufe0f", "\U000e0020"])

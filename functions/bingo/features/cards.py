@@ -86,11 +86,14 @@ def complete(
 def named(card: Card, nick: str | None, trails: Trails) -> Card:
     """A name yields to an edit that it hadn't seen.
 
-    An erasure never does. It counts even with no name to erase, and so stops one that is on its way.
+    An erasure never does. It counts even with no name to erase, and so stops one that is on its way. An
+    uninformed one takes an id that nobody knows, or its device's next name would pass for informed.
     """
-    if nick and (nick == card.nick or not is_informed(card.edits, trails, NICK)):
+    informed = is_informed(card.edits, trails, NICK)
+    if nick and (nick == card.nick or not informed):
         return card
-    return replace(card, nick=nick, edits=card.edits | {NICK: id_of(trails, NICK, _new_edit_id())})
+    edit = id_of(trails if informed else NO_TRAILS, NICK, _new_edit_id())
+    return replace(card, nick=nick, edits=card.edits | {NICK: edit})
 
 
 def discard(ctx: Context, card: Card, *, revision: int | None = None) -> None:

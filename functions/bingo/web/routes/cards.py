@@ -1,7 +1,7 @@
 """/api/cards"""
 
 from datetime import datetime
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from msgspec import UNSET, Meta, UnsetType, ValidationError, convert
 from msgspec.structs import replace
@@ -13,7 +13,6 @@ from bingo.features.card_record import Card, Cell, Event
 from bingo.features.groups import seats
 from bingo.features.groups.records import Group, Seat
 from bingo.rules.card import Mark
-from bingo.rules.edits import NICK
 from bingo.web import replies
 from bingo.web.call import Call, Schema
 from bingo.web.routing import Api, Routes
@@ -35,6 +34,10 @@ class Marking(Schema, frozen=True):
 class Bingo(Schema, frozen=True):
     marks: list[Mark] | None = None
     nick: str | None = None
+    trails: Trails | None = None
+
+
+class Forgetting(Schema, frozen=True):
     trails: Trails | None = None
 
 
@@ -156,21 +159,21 @@ def discard(call: Call, card_id: str) -> Response:
     """Discard a card that has no bingo. With `revision`, only if it is still at that one."""
     if card := card_record.find(call.ctx, card_id):
         card_record.authorised(call.ctx, card, call.secret)
-        cards.discard(call.ctx, card, revision=_query(call, "revision", int))
+        cards.discard(call.ctx, card, revision=_revision(call))
     return replies.empty()
 
 
-@route("POST", "/api/cards/<id:card_id>/forget", Api(status=204, secret="required", query=("edit",)))
+@route("POST", "/api/cards/<id:card_id>/forget", Api(Forgetting, status=204, secret="required"))
 def forget(call: Call, card_id: str) -> Response:
     """Remove the nick, the email link and the group membership. A diploma still verifies."""
     card = card_record.owned(call.ctx, card_id, call.secret)
-    edit = _query(call, "edit", EditId)
-    cards.forget(call.ctx, card, trails={NICK: [edit]} if edit else {})
+    trails = call.body(Forgetting).trails if call.is_json else None
+    cards.forget(call.ctx, card, trails=trails or {})
     return replies.empty()
 
 
-def _query(call: Call, name: str, kind: object) -> Any:  # noqa: ANN401 - whatever `kind` describes
+def _revision(call: Call) -> int | None:
     try:
-        return convert(call.args[name], kind, strict=False) if name in call.args else None
+        return convert(call.args["revision"], int, strict=False) if "revision" in call.args else None
     except ValidationError:
-        raise Refusal("invalid", f"El parámetro «{name}» tiene un valor que no se admite.") from None
+        raise Refusal("invalid", "El parámetro «revision» tiene que ser un número entero.") from None

@@ -45,7 +45,7 @@ import { honorific, isBingo, marked } from "../rules/card.js";
  *
  * @typedef {{cardId: string, secret: string}} Predecessor
  * @typedef {{marks: Mark[], groupId: string | null, hasEmail: boolean, revision?: number}} Seen
- * @typedef {{edit: string, outcome: "pending" | "done" | "refused"}} Erasure
+ * @typedef {{trail: string[], outcome: "pending" | "done" | "refused"}} Erasure
  */
 
 /** The fields that a card starts without. A stored card that lacks one gets it from here. */

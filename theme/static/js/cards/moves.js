@@ -127,16 +127,17 @@ export const rememberedNick = () => storage.read("nick") ?? "";
  */
 export function erase(id) {
   for (const key of ["nick", "alias"]) storage.write(key, null);
-  const edit = randomId();
-  cards.update(id, ({ trails }) => ({
-    erasure: { edit, outcome: "pending" },
-    unsentNick: null,
-    draftNick: null,
-    nickOverruled: false,
-    replaces: null,
-    inheritsEmail: null,
-    trails: { ...trails, nick: [edit] },
-  }));
+  cards.update(id, (card) => {
+    const trails = withEdit({ ...card, edits: card.edits ?? {} }, "nick");
+    const withdrawn = {
+      unsentNick: null,
+      draftNick: null,
+      nickOverruled: false,
+      replaces: null,
+      inheritsEmail: null,
+    };
+    return { ...withdrawn, trails, erasure: { trail: trails.nick, outcome: "pending" } };
+  });
 }
 
 /**

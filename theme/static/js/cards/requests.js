@@ -1,7 +1,7 @@
 // The requests that bring the server and a stored card into line. Each can be repeated without harm.
 
 import { isRefusal, request } from "../core/api.js";
-import { isErasing, isPastDeadline, make } from "./card.js";
+import { isErasing, isPastDeadline, isVerified, make } from "./card.js";
 import { deleteReviewed, isReviewed, review } from "./discarding.js";
 import { merged, read } from "./replies.js";
 import { takeSeat } from "./seat.js";
@@ -167,26 +167,29 @@ async function complete(sent) {
   });
 }
 
-/** @param {Card} card */
-async function forget({ id, secret, erasure }) {
-  const edit = erasure?.edit ?? "";
+/** @param {Card} sent */
+async function forget(sent) {
+  const { id, secret, erasure } = sent;
+  const trail = erasure?.trail ?? [];
   try {
-    if (secret) await request("POST", `/api/cards/${id}/forget?edit=${edit}`, { secret });
+    if (secret)
+      await request("POST", `/api/cards/${id}/forget`, { secret, body: { trails: { nick: trail } } });
   } catch (error) {
     if (isRefusal(error, "forbidden"))
-      return cards.update(id, () => ({ erasure: { edit, outcome: "refused" } }));
+      return cards.update(id, () => ({ erasure: { trail, outcome: "refused" } }));
     if (!isRefusal(error, "not_found")) throw error; // A card that has gone has nothing left on it.
   }
-  return cards.update(id, (card) => ({
+  cards.update(id, (card) => ({
     nick: null,
     hasEmail: false,
     subscribed: false,
     group: null,
     groupWinner: false,
-    edits: card.edits && { ...card.edits, nick: edit },
-    trails: card.unsentNick === null ? without(card.trails, ["nick"]) : card.trails,
-    erasure: card.erasure?.edit === edit ? { edit, outcome: "done" } : card.erasure,
+    edits: card.edits && { ...card.edits, nick: trail[trail.length - 1] },
+    trails: String(card.trails.nick) === String(trail) ? without(card.trails, ["nick"]) : card.trails,
+    erasure: String(card.erasure?.trail) === String(trail) ? { trail, outcome: "done" } : card.erasure,
   }));
+  return isVerified(sent) && refresh(sent);
 }
 
 /** @type {(before: Card, now: Card, field: string) => boolean} */
