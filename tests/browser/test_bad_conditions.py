@@ -1,6 +1,5 @@
 """Play goes on without the server and without storage."""
 
-
 import pytest
 from playwright.sync_api import expect
 

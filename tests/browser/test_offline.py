@@ -42,7 +42,6 @@ def test_nothing_that_the_application_answers_is_kept(page, world):
     assert {url.removeprefix(world.ctx.site_url) for url in kept if "/static/" not in url} == {
         "/",
         "/situaciones",
-        "/privacidad",
         "/sin-conexion",
     }
 

@@ -8,7 +8,7 @@ const SITE = JSON.parse("{}");
 
 const PREFIX = "evbingo-";
 const CACHE = PREFIX + SITE.release;
-const ALWAYS_KEPT = ["/", "/situaciones", "/privacidad", "/sin-conexion"];
+const ALWAYS_KEPT = ["/", "/situaciones", "/sin-conexion"];
 const PRINTED_CARD = /^\/p\/(\w+)\/([\w-]+)$/i;
 const BAD_WIFI = 4000;
 

@@ -13,9 +13,9 @@ import * as cards from "./store.js";
 
 const FIRST_RETRY = 1000;
 const SLOWEST_RETRY = 15_000;
-const FOLLOWING = { fastest: 8000, slowest: 120_000 };
-/** How long a card that may be open elsewhere is followed closely after the last sign of life. */
-const CLOSE_WATCH = 120_000;
+// Each look costs money, and most cards are on one device only. tests/bench/usage.py prices this pace.
+const FOLLOWING = { fastest: 9000, slowest: 120_000, backOff: 5 };
+const PATIENCE = { alone: 10_000, shared: 120_000 };
 const SHORT_WAIT = 2500;
 const LONGEST_PAUSE = 60_000; // A limit on some other request must not cost a bingo its month.
 
@@ -103,15 +103,19 @@ function singAll() {
 
 function followCurrent() {
   const look = async () => {
-    const before = cards.current();
-    if (!before || !isRegistered(before) || expected) return false;
-    await sync({ pull: before.id });
-    return JSON.stringify(cards.current()) !== JSON.stringify(before);
+    const card = cards.current();
+    if (card && isRegistered(card) && !expected) await sync({ pull: card.id });
+    return false; // News shows as a change, which wakes it.
   };
-  const patience = () => (cards.all().some(isSaved) ? CLOSE_WATCH : 0);
-  const following = poll(look, { ...FOLLOWING, patience });
+  const isShared = () => cards.all().some(isSaved);
+  const following = poll(look, {
+    ...FOLLOWING,
+    patience: () => (isShared() ? PATIENCE.shared : PATIENCE.alone),
+  });
+  cards.onChange(following.wake);
   addEventListener("focus", following.now);
-  for (const event of ["pointerdown", "keydown"]) addEventListener(event, following.wake);
+  for (const event of ["pointerdown", "keydown"])
+    addEventListener(event, () => isShared() && following.wake());
 }
 
 /**
@@ -142,7 +146,7 @@ async function catchUp() {
   /** @type {string[]} */
   const refused = [];
   expected = true;
-  while (Date.now() >= notBefore) {
+  while (performance.now() >= notBefore) {
     const next = waiting(refused) ?? nextRead();
     if (!next) break;
     try {
@@ -150,7 +154,7 @@ async function catchUp() {
     } catch (error) {
       if (!(error instanceof ApiError)) reportError(error);
       else if (error.isTemporary) {
-        notBefore = Date.now() + Math.min(error.retryAfter, LONGEST_PAUSE);
+        notBefore = performance.now() + Math.min(error.retryAfter, LONGEST_PAUSE);
         break;
       }
       // A refusal that we don't know may pass, and must not hold up the other cards meanwhile.
@@ -159,7 +163,7 @@ async function catchUp() {
   }
   expected = false;
   behind = waiting([]) !== null;
-  if (behind) retryTimer = setTimeout(sync, Math.max(retryIn, notBefore - Date.now()));
+  if (behind) retryTimer = setTimeout(sync, Math.max(retryIn, notBefore - performance.now()));
   retryIn = behind ? Math.min(retryIn * 2, SLOWEST_RETRY) : FIRST_RETRY;
   progress.dispatchEvent(new Event("progress"));
 }

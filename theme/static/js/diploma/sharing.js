@@ -31,7 +31,8 @@ export function drawSharing(diploma) {
   link("share-x").href = xLink(diplomaText({ ...diploma, handle: site.x }));
   link("share-bluesky").href = blueskyLink(diplomaText({ ...diploma, handle: site.bluesky }));
   byId("share-picture").hidden = !canShareFiles();
-  if (canShareFiles() && picture?.url) diploma.upright(); // So that it is here by the tap.
+  // So that it is here by the tap. Without a name it waits to be asked for, since one is likely to follow.
+  if (canShareFiles() && picture?.url && diploma.nick) diploma.upright();
 }
 
 /**

@@ -51,7 +51,7 @@ const drawnFrom = new WeakMap();
  * Redrawing a list for no reason would take the focus away.
  * @param {Element} element
  * @param {unknown} state All that its children show, as JSON can hold it.
- * @param {() => Node[]} children
+ * @param {() => (Node | string)[]} children
  */
 export function drawIfChanged(element, state, children) {
   if (drawnFrom.get(element) === JSON.stringify(state)) return;
