@@ -24,6 +24,7 @@ from bingo.web.routes import ROUTES
 from tests.bench.figure import Figure
 from tests.support import groups
 from tests.support.games import Organiser
+from tests.support.guests import Guest, open_to_phones
 from tests.support.world import World
 
 FULL = MAX_BODY_BYTES - 1000
@@ -155,10 +156,12 @@ class Scene:
             self.card = world.issue()  # Only a newcomer's password is read.
         self.organiser = Organiser(world)
         batch = self.organiser.batch(1)
+        open_to_phones(self.organiser, 2000)
+        self.guest = Guest(self.organiser)
         self.organiser.win_bingo(batch["cards"][0])
         self.token = batch["pdfUrl"].partition("token=")[2]
         self.parts = {"card_id": self.card["id"], "group_id": group["id"], "game_id": self.organiser.id}
-        self.parts |= {"batch_id": batch["id"], "prize": "bingo", "serial": "1"}
+        self.parts |= {"batch_id": batch["id"], "prize": "bingo", "serial": str(self.guest.serial)}
         self.fields = {
             "cardId": self.card["id"],
             "label": batch["cards"][0]["label"],
@@ -169,6 +172,8 @@ class Scene:
         return re.sub(r"<(?:\w+:)?(\w+)>", lambda found: (self.parts | parts)[found[1]], pattern)
 
     def secret(self, pattern):
+        if pattern.endswith("/shout"):
+            return self.guest.secret
         return self.organiser.secret if "/games" in pattern else self.card["secret"]
 
 

@@ -40,6 +40,7 @@ def test_a_new_game_numbers_the_sites_pool_and_is_public_but_for_its_batches(wor
         "awards": [],
         "prizeNames": {},
         "sponsor": None,
+        "phones": 0,
     }
     assert organiser.game()["batches"] == []
     assert refusal(world.get(organiser.path, secret="wrong")) == (403, "forbidden")

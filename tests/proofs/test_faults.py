@@ -20,6 +20,7 @@ from tests.support.groups import (
     start_race,
     take_seat,
 )
+from tests.support.guests import Guest, ask_for_ticket
 from tests.support.mail import link_email
 from tests.support.tables import outage
 from tests.support.wholeness import assert_whole
@@ -145,6 +146,35 @@ def taking_back(world):
     assert host.wins() == [("line", 1, 3, 1)]
 
 
+def taking_a_ticket(world):
+    host = Organiser(world, phones=2)
+    ticket = ok((yield lambda: ask_for_ticket(host, requestId="sixteen or longer")), 201)
+    assert (ticket["serial"], Guest(host).serial) == (1, 2)
+
+
+def shouting(world):
+    host = Organiser(world, phones=1)
+    guest = Guest(host, "Ana")
+    host.call(squares(guest.card))
+    assert ok((yield lambda: guest.shout("bingo")))["won"] is True
+    assert [win["player"] for win in host.game()["wins"]] == ["Ana"]
+
+
+def erasing_a_guests_name(world):
+    host = Organiser(world, phones=1)
+    host.win_bingo((guest := Guest(host, "Ramona")).card)
+    ok((yield lambda: guest.send("PATCH", body={"name": None})))
+    assert (len(host.wins()), "Ramona" in str(world.items())) == (2, False)
+
+
+def voiding(world):
+    host = Organiser(world, phones=1)
+    host.win_bingo((guest := Guest(host, "Ramona")).card)
+    host.award("bingo", [1])
+    ok((yield lambda: guest.send("DELETE")), 204)
+    assert (host.wins(), host.awards(), "Ramona" in str(world.items())) == ([], {}, False)
+
+
 SCENES = [
     issuing,
     completing,
@@ -163,6 +193,10 @@ SCENES = [
     handing_over,
     removing_a_win,
     taking_back,
+    taking_a_ticket,
+    shouting,
+    erasing_a_guests_name,
+    voiding,
 ]
 
 

@@ -16,6 +16,7 @@ from bingo.web.openapi import describe
 from bingo.web.routes import ROUTES
 from tests.support.games import Organiser
 from tests.support.groups import founded
+from tests.support.guests import Guest
 from tests.support.world import World, refusal
 
 DOCUMENT = json.loads((PROJECT / "docs/openapi.json").read_text(encoding="utf-8"))
@@ -77,14 +78,17 @@ FIELDS = [
 def test_a_hostile_value_in_any_field_is_taken_or_refused_in_form(shared_world, method, path, name):
     world = shared_world
     group, card = founded(world, name=world.issue()["id"])
-    host = Organiser(world)
+    host = Organiser(world, phones=50)
+    guest = Guest(host)
     sound = {
         "cardId": card["id"], "alias": "A", "name": card["id"], "joinPolicy": "open", "publicBoard": True,
         "email": "a@example.com", "title": "T", "count": 1, "calls": [], "revision": 0, "nick": "N",
-        "label": host.cards(1)[0]["label"], "serials": [],
+        "label": host.cards(1)[0]["label"], "serials": [], "prize": "line", "round": 1,
     }  # fmt: skip
-    url = path.format(card_id=card["id"], group_id=group["id"], game_id=host.id, prize="line")
-    secret = host.secret if "/games" in path else card["secret"]
+    url = path.format(
+        card_id=card["id"], group_id=group["id"], game_id=host.id, prize="line", serial=guest.serial
+    )
+    secret = guest.secret if "/tickets/" in path else host.secret if "/games" in path else card["secret"]
     for value in HOSTILE:
         for wrapped in (value, f"[{value}]", f'{{"0": {value}}}'):
             body = json.dumps(sound | {name: "@@"}).replace('"@@"', wrapped)

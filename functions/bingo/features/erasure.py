@@ -45,7 +45,7 @@ def erase_game(ctx: Context, game_id: str) -> list[str]:
     diplomas = " ".join(each.card_id for played in rounds for each in played.diplomas)
     kept = f" (its diplomas stay, as the cards {diplomas})" if diplomas else ""
     erased = lifecycle.erase_game(ctx, game_id)
-    return [f"game {game_id} with its list, batches, calls and wins{kept}"] if erased else []
+    return [f"game {game_id} with its list, batches, tickets, calls and wins{kept}"] if erased else []
 
 
 def erase_email(ctx: Context, address: str) -> list[str]:

@@ -15,7 +15,8 @@ _CODES = {
     404: "not_found",
     405: "method_not_allowed",
     409: "not_complete card_completed name_taken already_in_group group_full round_started "
-    "pool_exhausted game_full stale diploma_issued layout_mismatch not_won cards_dealt",
+    "pool_exhausted game_full stale diploma_issued layout_mismatch not_won cards_dealt "
+    "no_tickets not_in_round",
     410: "expired",
     413: "too_large",
     429: "rate_limited",

@@ -1,16 +1,17 @@
 """Dealing cards for the printer, and knowing one again by its label."""
 
 from bisect import bisect_left
+from collections.abc import Mapping
 from functools import partial
 
 from msgspec.structs import replace
 
 from bingo.errors import Refusal, Unavailable
 from bingo.features.context import Context, new_id
-from bingo.features.games import records
+from bingo.features.games import records, reserve
 from bingo.features.games.records import Batch, Game, Span
 from bingo.rules import dealing
-from bingo.rules.dealing import MAX_BATCH, MAX_BATCHES, MAX_CARDS, Layout
+from bingo.rules.dealing import MAX_BATCH, MAX_BATCHES, Layout
 from bingo.rules.ids import base32
 from bingo.rules.keys import same_secret
 from bingo.rules.labels import Label, label_of
@@ -34,16 +35,10 @@ def add(ctx: Context, game: Game, count: int, request_id: str | None) -> Batch:
             return earlier[batch_id]
         if len(earlier) >= MAX_BATCHES:
             raise Refusal("game_full", f"Una partida admite {MAX_BATCHES} lotes como mucho. Crea otra.")
-        if count > (room := MAX_CARDS - game.printed):
-            message = (
-                f"Una partida admite {MAX_CARDS} cartones como mucho, y en esta queda sitio para {room}."
-            )
-            raise Refusal("game_full", message)
-        # A batch made since `game` was read is left out: it will fail this commit, and count in the next.
-        known = [records.required(earlier.get(span.batch_id)) for span in game.spans]
-        printed = (layout for batch in known for _, layout in batch.cards())
-        first = game.spans[-1].last_serial + 1 if game.spans else 1
-        dealt = dealing.deal(partial(drawn, ctx, game), first, count, printed)
+        reserve.require_room(game, count, phones=max(game.phones, reserve.given(ctx, game)))
+        drawing, first = partial(drawn, ctx, game), game.next_serial
+        others = [*_printed(game, earlier), *map(drawing, reserve.serials(game))]
+        dealt = dealing.deal(drawing, first, count, others)
         last, passed_over = max(dealt), bytes(SHAPES[game.shape].cells)
         batch = Batch(
             game_id=game.game_id,
@@ -57,6 +52,19 @@ def add(ctx: Context, game: Game, count: int, request_id: str | None) -> Batch:
         return ctx.store.save(batch, put(grown))
 
     return records.revise(ctx, game, attempt)
+
+
+def with_phones(ctx: Context, game: Game, phones: int) -> Game:
+    """The game as it is to be stored to allow that many tickets."""
+    is_growing = phones > len(reserve.serials(game))
+    paper = _printed(game, {each.id: each for each in records.batches_of(ctx, game)}) if is_growing else []
+    return reserve.with_phones(game, phones, partial(drawn, ctx, game), paper)
+
+
+def _printed(game: Game, stored: Mapping[str, Batch]) -> list[Layout]:
+    """A batch made since `game` was read is left out: it will fail this commit, and count in the next."""
+    known = [records.required(stored.get(span.batch_id)) for span in game.spans]
+    return [layout for batch in known for _, layout in batch.cards()]
 
 
 def required(ctx: Context, game: Game, batch_id: str) -> Batch:
@@ -74,13 +82,15 @@ def print_token(ctx: Context, game: Game, batch: Batch) -> str:
 
 
 def identify(ctx: Context, game: Game, label: Label) -> Layout:
-    """The layout of the card that was printed with this label."""
+    """The layout of the card that was printed, or given to a phone, with this label."""
     if not same_secret(label.code, label_of(ctx.keys, game.game_id, label.serial).code):
         message = "El código no coincide con el de ese cartón en esta partida. Revisa que esté bien copiado."
         raise Refusal("forged_label", message)
+    if game.reserves(label.serial):
+        return drawn(ctx, game, records.valid_ticket(ctx, game, label.serial).serial)
     index = bisect_left(game.spans, label.serial, key=lambda span: span.last_serial)
     batch = required(ctx, game, game.spans[index].batch_id) if index < len(game.spans) else None
-    stored = batch.layout(label.serial) if batch else None
+    stored = batch.layout(label.serial) if batch and batch.first_serial <= label.serial else None
     if stored is None:
         raise Refusal("not_found", f"El cartón {label.serial} no se ha impreso en esta partida.")
     if stored != drawn(ctx, game, label.serial):

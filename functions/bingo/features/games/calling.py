@@ -38,7 +38,7 @@ def choose(ctx: Context, game: Game, number: int | None) -> Chosen:
     if number in (None, current.number):
         return Chosen(current, False, unchanged(game))
     finished = chosen_round(records.rounds_of(ctx, game), number)
-    return Chosen(finished, True, put(replace(game, past_edits=game.past_edits + 1)))
+    return Chosen(finished, True, put(game.edited()))
 
 
 def set_calls(

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bingo.errors import Refusal
 from bingo.features.context import Context, new_id, new_nonce
-from bingo.features.games import records, results
+from bingo.features.games import batches, records, results
 from bingo.features.games.lists import situations  # noqa: F401 - released
 from bingo.features.games.records import Claimant, Game, Pool, Round, Win
 from bingo.features.games.results import Results
@@ -22,7 +22,7 @@ from bingo.rules.shapes import ShapeName
 from bingo.rules.text import is_blank, typed_text
 from bingo.store.records import put, unchanged
 from bingo.store.retry import retrying
-from bingo.store.table import Change, Delete
+from bingo.store.table import Change, Check, Delete
 
 MONTHS_KEPT = 12
 MAX_TITLE = 60
@@ -47,7 +47,13 @@ def read_title(typed: str) -> str:
 
 
 def create(
-    ctx: Context, title: str, texts: list[str], prizes: list[Prize], *, shape: ShapeName = "3x4"
+    ctx: Context,
+    title: str,
+    texts: list[str],
+    prizes: list[Prize],
+    *,
+    shape: ShapeName = "3x4",
+    phones: int = 0,
 ) -> Play:
     ctx.store.table.sweep(int(ctx.now().timestamp()))
     until = months_later(ctx.now(), MONTHS_KEPT)
@@ -62,6 +68,7 @@ def create(
             squares=len(texts),
             procedure=dealing.PROCEDURE,
         )
+        game = batches.with_phones(ctx, game, phones)
         pool = Pool(game_id=game.game_id, expires_at=until, texts=texts)
         first = Round(
             game_id=game.game_id, expires_at=until, number=1, prizes=prizes, first_revision=0, revision=0
@@ -122,6 +129,7 @@ def amend(
     print_options: str | UnsetType = UNSET,
     prize_names: Mapping[Prize, str] | UnsetType | None = UNSET,
     sponsor: str | UnsetType | None = UNSET,
+    phones: int | None = None,
 ) -> None:
     changes: dict[str, object] = {} if title is UNSET else {"title": read_title(title)}
     chosen = None if prizes is UNSET else read_prizes(prizes)
@@ -135,12 +143,14 @@ def amend(
         changes["prize_names"] = _read_prize_names(prize_names or {})
     if sponsor is not UNSET:
         changes["sponsor"] = _optional_text(sponsor or "", "El patrocinio", MAX_SPONSOR)
-    if texts:
-        changes["squares"] = len(texts)
 
     def attempt(game: Game) -> None:
         current = records.current_round(ctx, game)
         along = _relisting(ctx, game, texts) if texts else []
+        amended = replace(game, **changes)
+        if texts and along:  # Another list draws other cards, so the phones' serials are chosen again.
+            amended = replace(amended, squares=len(texts), reserved=())
+        amended = batches.with_phones(ctx, amended, game.phones if phones is None else phones)
         if chosen and chosen != current.prizes:
             if current.calls:
                 message = "La ronda ya ha empezado: los premios se cambian antes de la primera bola."
@@ -148,7 +158,7 @@ def amend(
             along.append(put(replace(current, prizes=chosen)))
         elif along:
             along.append(unchanged(current))  # No ball may be called from the old list meanwhile.
-        ctx.store.commit(put(replace(game, **changes)) if changes else unchanged(game), *along)
+        ctx.store.commit(unchanged(game) if amended == game and not texts else put(amended), *along)
 
     records.revise(ctx, game, attempt)
 
@@ -170,10 +180,11 @@ def _relisting(ctx: Context, game: Game, texts: list[str]) -> list[Change]:
     pool = records.pool_of(ctx, game)
     if pool.texts == texts:
         return []
-    if game.printed or any(played.calls for played in records.rounds_of(ctx, game)):
+    has_tickets = records.find_ticket(ctx, game, 1)  # With no paper, that is the first ticket's serial.
+    if game.printed or has_tickets or any(played.calls for played in records.rounds_of(ctx, game)):
         message = "La lista ya no se puede cambiar: hay cartones o bolas que salieron de ella."
         raise Refusal("cards_dealt", message)
-    return [put(replace(pool, texts=texts))]
+    return [put(replace(pool, texts=texts)), Check(records.ticket_key(game.game_id, 1), None)]
 
 
 def erase_game(ctx: Context, game_id: str) -> bool:

@@ -1,7 +1,8 @@
 """A game's records, all in one partition: how they are found, and who may touch them.
 
 Whatever the public may see has a sort key that starts with `_PLAY`, so one list call reads it without the
-batches. Every commit puts or checks the `Game`, so nothing can be added to a game that has been deleted.
+batches and the tickets. Each of the organiser's commits puts or checks the `Game`, so nothing can be added to
+a game that has been deleted. tickets.py says what a guest does instead.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -19,7 +20,7 @@ from bingo.rules.prizes import Prize, completed_on, shared_start
 from bingo.rules.shapes import SHAPES, ShapeName
 from bingo.store.records import Partition, Record
 from bingo.store.retry import revising
-from bingo.store.table import MAX_CHANGES, Change, Key
+from bingo.store.table import MAX_CHANGES, Change, Delete, Key, Put
 
 T = TypeVar("T")
 _PLAY = "play#"
@@ -41,6 +42,13 @@ class Span(Struct, frozen=True, array_like=True):
     last_serial: int
 
 
+class Run(Struct, frozen=True, array_like=True):
+    """Consecutive serials."""
+
+    first: int
+    last: int
+
+
 class Game(Part, frozen=True, kw_only=True):
     KIND: ClassVar[str] = "game"
     FORMAT: ClassVar[int] = 2
@@ -57,7 +65,11 @@ class Game(Part, frozen=True, kw_only=True):
     prize_names: dict[Prize, str] = field(default_factory=dict)
     sponsor: str | None = None
     round_hint: int = 1  # The current round, unless an older release has started one.
-    past_edits: int = 0  # Counts changes to finished rounds, which a device that follows the game would miss.
+    past_edits: int = (
+        0  # Counts changes to finished rounds and to tickets, which a following device would miss.
+    )
+    phones: int = 0
+    reserved: tuple[Run, ...] = ()  # The serials of tickets, given out or not. There are at least `phones`.
 
     @property
     def key(self) -> Key:
@@ -65,7 +77,19 @@ class Game(Part, frozen=True, kw_only=True):
 
     @property
     def stored_format(self) -> int:
-        return 2 if self.shape != "3x4" or self.prize_names or self.sponsor else 1
+        return 2 if self.shape != "3x4" or self.prize_names or self.sponsor or self.reserved else 1
+
+    @property
+    def next_serial(self) -> int:
+        paper = self.spans[-1].last_serial if self.spans else 0
+        return max(paper, self.reserved[-1].last if self.reserved else 0) + 1
+
+    def edited(self) -> Self:
+        """Stored so, it tells the organiser's devices to read the whole game and its tickets again."""
+        return replace(self, past_edits=self.past_edits + 1)
+
+    def reserves(self, serial: int) -> bool:
+        return any(run.first <= serial <= run.last for run in self.reserved)
 
 
 class Pool(Part, frozen=True, kw_only=True):
@@ -211,6 +235,38 @@ class Batch(Part, frozen=True, kw_only=True):
                 yield serial, layout
 
 
+class Ticket(Part, frozen=True, kw_only=True):
+    """Its cells and its label follow from its serial. A void one stays, to keep its serial taken."""
+
+    KIND: ClassVar[str] = "game-ticket"
+
+    serial: int
+    nonce: str
+    from_round: int
+    name: str | None = None
+    diploma: str | None = None  # The card's id, for the latest.
+    void: bool = False
+
+    @property
+    def key(self) -> Key:
+        return ticket_key(self.game_id, self.serial)
+
+
+class TicketRequest(Part, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "game-ticket-request"
+
+    receipt: str  # The request's id, hashed, since it would fetch the ticket's secret.
+    serial: int
+
+    @property
+    def key(self) -> Key:
+        return _key(self.game_id, f"request#{self.receipt}")
+
+
+def ticket_key(game_id: str, serial: int) -> Key:
+    return _key(game_id, f"ticket#{serial:06}")
+
+
 def game_key(game_id: str) -> Key:
     return _key(game_id, f"{_PLAY}game")
 
@@ -280,6 +336,10 @@ def claims_in(ctx: Context, played: Round) -> Partition:
     return _list(ctx, played.game_id, f"{_PLAY}win#{played.number}#")
 
 
+def all_claims(ctx: Context, game: Game) -> Partition:
+    return _list(ctx, game.game_id, f"{_PLAY}win#")
+
+
 def claims_of(ctx: Context, played: Round, serial: int) -> tuple[dict[Prize, Win], Claimant]:
     """The same for one card. Its claimant may be a blank one that isn't stored."""
     found = _list(ctx, played.game_id, _wins_prefix(played.number, serial))
@@ -296,12 +356,36 @@ def commit_in_parts(ctx: Context, changes: Sequence[Change]) -> None:
         ctx.store.commit(*changes[start : start + MAX_CHANGES])
 
 
+def take_back(ctx: Context, writes: Sequence[Put]) -> None:
+    """Delete what a guest has just written, on finding that it came too late."""
+    ctx.store.commit(*(Delete(write.key, write.item.version) for write in writes))
+
+
 def find_batch(ctx: Context, game: Game, batch_id: str) -> Batch | None:
     return ctx.store.get(Batch, _key(game.game_id, f"batch#{batch_id}"))
 
 
 def batches_of(ctx: Context, game: Game) -> list[Batch]:
     return _list(ctx, game.game_id, "batch#").all(Batch)
+
+
+def find_ticket(ctx: Context, game: Game, serial: int) -> Ticket | None:
+    """A void one too."""
+    return ctx.store.get(Ticket, ticket_key(game.game_id, serial))
+
+
+def valid_ticket(ctx: Context, game: Game, serial: int) -> Ticket:
+    if (ticket := find_ticket(ctx, game, serial)) and not ticket.void:
+        return ticket
+    raise Refusal("not_found", f"El cartón {serial} no consta en esta partida: no se ha dado o está anulado.")
+
+
+def find_ticket_request(ctx: Context, game: Game, receipt: str) -> TicketRequest | None:
+    return ctx.store.get(TicketRequest, _key(game.game_id, f"request#{receipt}"))
+
+
+def tickets_of(ctx: Context, game: Game) -> list[Ticket]:
+    return _list(ctx, game.game_id, "ticket#").all(Ticket)
 
 
 def _key(game_id: str, sk: str) -> Key:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from werkzeug import Response
 
 from bingo.features import limits
-from bingo.features.games import lifecycle, lists, records
+from bingo.features.games import lifecycle, lists, records, reserve
 from bingo.rules import prizes
 from bingo.rules.prizes import Prize
 from bingo.rules.shapes import SHAPES, ShapeName
@@ -21,6 +21,7 @@ from bingo.web.routes.organiser.views import (
     Square,
     WinView,
     as_it_stands,
+    as_organised,
     first_round,
 )
 from bingo.web.routing import Api, Routes
@@ -41,6 +42,7 @@ route = Routes()
 
 Serial = Annotated[int, Meta(ge=1, le=999_999)]
 Ranges = Annotated[list[tuple[Serial, Serial]], Meta(max_length=1000)]
+Phones = Annotated[int, Meta(ge=0, le=reserve.MAX_PHONES)]
 
 
 class NewGame(Schema, frozen=True):
@@ -48,6 +50,7 @@ class NewGame(Schema, frozen=True):
     situations: str | None = None
     prizes: list[Prize] | None = None
     shape: ShapeName = "3x4"
+    phones: Phones = 0
 
 
 class Amendment(Schema, frozen=True):
@@ -58,9 +61,10 @@ class Amendment(Schema, frozen=True):
     print_options: str | UnsetType = UNSET
     prize_names: dict[Prize, str] | UnsetType | None = UNSET
     sponsor: str | UnsetType | None = UNSET
+    phones: Phones | UnsetType = UNSET
 
 
-@route("POST", "/api/games", Api(NewGame, GameView, 201))
+@route("POST", "/api/games", Api(NewGame, GameView, 201, refuses=("pool_exhausted",)))
 def create(call: Call) -> Response:
     """Create a called game from a pasted list, or from the site's. Only this reply has its `secret`."""
     new = call.body(NewGame)
@@ -68,10 +72,10 @@ def create(call: Call) -> Response:
     texts, notes = lists.situations(call.ctx, new.situations, SHAPES[new.shape])
     chosen = prizes.read_prizes(prizes.DEFAULT if new.prizes is None else new.prizes)
     limits.spend(call.ctx, limits.GAMES, call.address)
-    play = lifecycle.create(call.ctx, title, texts, chosen, shape=new.shape)
+    play = lifecycle.create(call.ctx, title, texts, chosen, shape=new.shape, phones=new.phones)
     notes += font_notes(title, texts)
     secret = records.secret_of(call.ctx, play.game)
-    return replies.json(replace(GameView.for_organiser(play), secret=secret, notes=notes), 201)
+    return replies.json(replace(as_organised(call, play), secret=secret, notes=notes), 201)
 
 
 @route(
@@ -82,13 +86,18 @@ def read(call: Call, game_id: str) -> Response:
     play = lifecycle.read(call.ctx, game_id, from_round=first_round(call))
     if call.secret is not None:
         records.authorised(call.ctx, play.game, call.secret)
-    return polling.json(call, GameView.of(play) if call.secret is None else GameView.for_organiser(play))
+    return polling.json(call, GameView.of(play) if call.secret is None else as_organised(call, play))
 
 
 @route(
     "PATCH",
     "/api/games/<id:game_id>",
-    Api(Amendment, GameView, secret="required", refuses=("round_started", "cards_dealt")),
+    Api(
+        Amendment,
+        GameView,
+        secret="required",
+        refuses=("round_started", "cards_dealt", "pool_exhausted", "game_full"),
+    ),
 )
 def amend(call: Call, game_id: str) -> Response:
     """Change the settings: the prizes from this round on, and the list until there is a card or a call."""
@@ -107,8 +116,9 @@ def amend(call: Call, game_id: str) -> Response:
         print_options=changes.print_options,
         prize_names=changes.prize_names,
         sponsor=changes.sponsor,
+        phones=None if changes.phones is UNSET else changes.phones,
     )
-    view = GameView.for_organiser(lifecycle.read(call.ctx, game_id))
+    view = as_organised(call, lifecycle.read(call.ctx, game_id))
     return replies.json(replace(view, notes=notes + font_notes(view.title, texts)) if texts else view)
 
 

@@ -1,15 +1,15 @@
 """What the organiser does on the night: calls, rounds, checks, awards and diplomas."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 from werkzeug import Response
 
 from bingo.features import card_record
 from bingo.features.games import awards, calling, claims, records
 from bingo.rules.dealing import numbers
-from bingo.rules.labels import read_label
+from bingo.rules.labels import Label, read_label
 from bingo.rules.prizes import Prize
 from bingo.web import replies
 from bingo.web.call import Call, Schema
@@ -70,6 +70,23 @@ class VerdictView(Schema, frozen=True):
     round: int = 1
     calls_known: int = 0
     awarded: tuple[Prize, ...] = ()
+    removed: bool | UnsetType = UNSET
+
+    @classmethod
+    def of(cls, label: Label, verdict: claims.Verdict, claimed: Prize | None) -> Self:
+        return cls(
+            serial=label.serial,
+            label=str(label),
+            cells=numbers(verdict.layout),
+            missing=verdict.missing,
+            completed_on=verdict.completed_on,
+            won=any(on for prize, on in verdict.completed_on.items() if claimed in (None, prize)),
+            new_wins=verdict.new_wins,
+            round=verdict.round,
+            calls_known=verdict.calls_known,
+            awarded=tuple(verdict.awarded),
+            removed=verdict.is_barred or UNSET,
+        )
 
 
 @route(
@@ -103,7 +120,7 @@ def start_round(call: Call, game_id: str) -> Response:
 @route(
     "POST",
     "/api/games/<id:game_id>/check",
-    Api(Claim, VerdictView, secret="required", refuses=_LABEL_REFUSALS),
+    Api(Claim, VerdictView, secret="required", refuses=(*_LABEL_REFUSALS, "not_in_round")),
 )
 def check(call: Call, game_id: str) -> Response:
     """Check a card against the calls, and record its wins, or only its win of `prize`."""
@@ -120,19 +137,7 @@ def check(call: Call, game_id: str) -> Response:
         player=claim.player,
         request_id=claim.request_id,
     )
-    view = VerdictView(
-        serial=label.serial,
-        label=str(label),
-        cells=numbers(verdict.layout),
-        missing=verdict.missing,
-        completed_on=verdict.completed_on,
-        won=any(on for prize, on in verdict.completed_on.items() if claim.prize in (None, prize)),
-        new_wins=verdict.new_wins,
-        round=verdict.round,
-        calls_known=verdict.calls_known,
-        awarded=tuple(verdict.awarded),
-    )
-    return replies.json(view)
+    return replies.json(VerdictView.of(label, verdict, claim.prize))
 
 
 @route(

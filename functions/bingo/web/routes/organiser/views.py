@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from werkzeug import Response
 
 from bingo.errors import Refusal
-from bingo.features.games import lifecycle
+from bingo.features.games import lifecycle, reserve
 from bingo.features.games.lifecycle import Play
 from bingo.rules import dealing
 from bingo.rules.prizes import Prize
@@ -47,6 +47,7 @@ class ClaimView(Schema, frozen=True):
     cells: list[int | None]
     player: str | None
     checked_at: datetime | None
+    ticket: bool = False  # So its name is as a guest typed it.
 
 
 class CallerView(Schema, frozen=True):
@@ -85,11 +86,13 @@ class GameView(Schema, frozen=True):
     caller: CallerView | UnsetType | None = UNSET
     called_at: datetime | UnsetType | None = UNSET
     past_edits: int | UnsetType = UNSET
+    tickets: int | UnsetType = UNSET  # How many have been given out, void ones included.
     # For anyone.
     shape: ShapeName = "3x4"
     awards: list[AwardView] = []  # noqa: RUF012 - msgspec copies it
     prize_names: dict[Prize, str] = {}  # noqa: RUF012
     sponsor: str | None = None
+    phones: int = 0
     from_round: int | UnsetType = UNSET
 
     @classmethod
@@ -121,6 +124,7 @@ class GameView(Schema, frozen=True):
             ],
             prize_names=game.prize_names,
             sponsor=game.sponsor,
+            phones=game.phones,
             from_round=first.number if first.number > 1 else UNSET,
         )
 
@@ -138,7 +142,15 @@ class GameView(Schema, frozen=True):
             ],
             print_options=game.print_options,
             claims=[
-                ClaimView(win.round, win.prize, win.serial, dealing.numbers(layout), player, win.checked_at)
+                ClaimView(
+                    win.round,
+                    win.prize,
+                    win.serial,
+                    dealing.numbers(layout),
+                    player,
+                    win.checked_at,
+                    game.reserves(win.serial),
+                )
                 for results in play.results
                 for win, layout, _, _, player in results.steps
             ],
@@ -156,6 +168,10 @@ def first_round(call: Call) -> int:
     return int(typed)
 
 
+def as_organised(call: Call, play: Play) -> GameView:
+    return replace(GameView.for_organiser(play), tickets=reserve.given(call.ctx, play.game))
+
+
 def as_it_stands(call: Call, game_id: str, status: int = 200, *, from_round: int = 1) -> Response:
     play = lifecycle.read(call.ctx, game_id, from_round=from_round)
-    return replies.json(GameView.for_organiser(play), status)
+    return replies.json(as_organised(call, play), status)
