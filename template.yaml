@@ -325,6 +325,21 @@ Resources:
           return event.request;
         }
 
+  OneSecond:
+    Type: AWS::CloudFront::CachePolicy
+    Properties:
+      CachePolicyConfig:
+        Name: !Sub ${AWS::StackName}-${AWS::Region}-one-second
+        Comment: Keeps only a reply that asks to be kept, so that a room of phones shares one fetch.
+        MinTTL: 0
+        DefaultTTL: 0
+        MaxTTL: 1
+        ParametersInCacheKeyAndForwardedToOrigin:
+          EnableAcceptEncodingGzip: true
+          CookiesConfig: { CookieBehavior: none }
+          HeadersConfig: { HeaderBehavior: none }
+          QueryStringsConfig: { QueryStringBehavior: none }
+
   # The same as in functions/bingo/web/guards.py.
   SecurityHeaders:
     Type: AWS::CloudFront::ResponseHeadersPolicy
@@ -405,6 +420,15 @@ Resources:
             AllowedMethods: [GET, HEAD]
             Compress: true
             CachePolicyId: 658327ea-f89d-4fab-a63d-7e88639e58f6
+            ResponseHeadersPolicyId: !Ref SecurityHeaders
+          # Above /api/*, since the first match wins. An origin request policy would forward cookies, and
+          # then phones would share no fetch and get no 304.
+          - PathPattern: /api/games/*/live
+            TargetOriginId: application
+            ViewerProtocolPolicy: redirect-to-https
+            AllowedMethods: [GET, HEAD]
+            Compress: true
+            CachePolicyId: !Ref OneSecond
             ResponseHeadersPolicyId: !Ref SecurityHeaders
           # The rest are alike but for the path, since CloudFormation takes no YAML merges.
           - PathPattern: /api/*

@@ -45,7 +45,8 @@ class Cloud:
             os.environ["AWS_ENDPOINT_URL_CLOUDFORMATION"] = cleanup.enter_context(served(self.cloudformation))
             about = cleanup.enter_context(served(self.account))
             os.environ |= {f"AWS_ENDPOINT_URL_{service}": about for service in account.SERVICES}
-            self.url = cleanup.enter_context(served(Edge(self)))
+            self.edge = Edge(self)
+            self.url = cleanup.enter_context(served(self.edge))
             cleanup.callback(self._stop_functions)
             _create_bucket(ARTIFACTS)
             yield self

@@ -1,6 +1,7 @@
 """CloudFront and the gateway, as a WSGI application that does what the deployed template says."""
 
 import base64
+import time
 from urllib.parse import unquote
 
 import boto3
@@ -14,9 +15,25 @@ class Edge:
     def __init__(self, cloud):
         self._cloud = cloud
         self._s3 = boto3.client("s3")
+        self._kept = {}
+        self.now = time.monotonic
 
     @Request.application
     def __call__(self, request):
+        """Only a cache policy of the template's own is followed. The bucket's files are fetched each time."""
+        stack = self._cloud.stack
+        policy = routing.behaviour_for(stack, request.path)["CachePolicyId"]
+        if policy not in stack.of_type("AWS::CloudFront::CachePolicy") or request.method != "GET":
+            return self._fetch(request)
+        until, response = self._kept.get(request.path, (0, None))
+        if until <= self.now():
+            response, bounds = self._fetch(request), stack[policy]["CachePolicyConfig"]
+            asked = response.cache_control.s_maxage or bounds["DefaultTTL"]
+            seconds = max(bounds["MinTTL"], min(asked, bounds["MaxTTL"]))
+            self._kept[request.path] = self.now() + seconds, response
+        return response
+
+    def _fetch(self, request):
         stack = self._cloud.stack
         config = stack["Distribution"]["DistributionConfig"]
         path = request.environ["RAW_URI"].partition("?")[0]

@@ -109,6 +109,22 @@ def test_a_batch_is_printed_and_its_winner_checked(cloud, site):
     assert verdict["newWins"] == ["line", "bingo"]
 
 
+def test_a_guest_wins_on_a_phone_and_the_room_shares_one_fetch_a_second(cloud, site, monkeypatch):
+    _, game = site.call("POST", "/api/games", {"title": "Quedada del club", "phones": 5})
+    path = f"/api/games/{game['id']}"
+    _, ticket = site.call("POST", f"{path}/tickets", {"name": "Begoña", "requestId": "16 random letters"})
+    site.call("PUT", f"{path}/calls", {"calls": squares(ticket), "revision": 0}, game["secret"])
+
+    def winners(at):
+        monkeypatch.setattr(cloud.edge, "now", lambda: at)
+        return [each["player"] for each in site.call("GET", f"{path}/live")[1]["winners"]]
+
+    assert winners(at=0) == []
+    site.call("POST", f"{path}/tickets/1/shout", {"prize": "bingo", "round": 1}, ticket["secret"])
+    invoked = len(cloud.invoked)
+    assert (winners(at=0.9), winners(at=1), len(cloud.invoked)) == ([], ["Begoña"], invoked + 1)
+
+
 def test_a_group_is_founded_and_previewed_within_the_functions_roles(site):
     _, card = site.call("POST", "/api/cards", {})
     founding = {"name": "Los de la A-4", "joinPolicy": "open", "publicBoard": True, "alias": "Begoña"}

@@ -18,10 +18,13 @@ def stack():
 def example_path(pattern):
     """Werkzeug's `<any(a, b):name>` stands for its last word, and any other part for an id."""
     pattern = re.sub(r"<any\(.*?([\w.]+)\W*\):\w+>", r"\1", pattern)
-    return re.sub(r"<[^>]+>", "7kq3m9xa", pattern)
+    return re.sub(r"<[^>]+>", "7kq3m9xa", pattern.replace("/<name>", "/DIPLOMA.PNG"))
 
 
-@pytest.mark.parametrize("route", ROUTES, ids=lambda route: f"{route.method} {route.pattern}")
+UNCACHED = [route for route in ROUTES if not route.pattern.endswith("/live")]
+
+
+@pytest.mark.parametrize("route", UNCACHED, ids=lambda route: f"{route.method} {route.pattern}")
 def test_each_route_reaches_its_function_whole_and_uncached(stack, route):
     path = example_path(route.pattern)
     behaviour = routing.behaviour_for(stack, path)
@@ -47,9 +50,23 @@ def test_an_upper_case_link_reaches_the_application(stack, path, function):
     assert routing.function_for(stack, path) == function
 
 
-def test_the_applications_behaviours_differ_only_in_their_path(stack):
+def test_live_is_kept_for_a_second_with_nothing_of_the_visitors(stack):
+    behaviour = routing.behaviour_for(stack, "/api/games/7kq3m9xa/live")
+    assert behaviour["TargetOriginId"] == "application"
+    assert not {"OriginRequestPolicyId", "FunctionAssociations"} & set(behaviour)
+    policy = stack[behaviour["CachePolicyId"]]["CachePolicyConfig"]
+    assert [policy[bound] for bound in ("MinTTL", "DefaultTTL", "MaxTTL")] == [0, 0, 1]
+    assert policy["ParametersInCacheKeyAndForwardedToOrigin"] == {
+        "EnableAcceptEncodingGzip": True,
+        "CookiesConfig": {"CookieBehavior": "none"},
+        "HeadersConfig": {"HeaderBehavior": "none"},
+        "QueryStringsConfig": {"QueryStringBehavior": "none"},
+    }
+
+
+def test_the_uncached_behaviours_differ_only_in_their_path(stack):
     behaviours = stack["Distribution"]["DistributionConfig"]["CacheBehaviors"]
-    first, *others = (each for each in behaviours if each["TargetOriginId"] == "application")
+    first, *others = (each for each in behaviours if each["CachePolicyId"] == routing.CACHING_DISABLED)
     assert [each | {"PathPattern": first["PathPattern"]} for each in others] == [first] * len(others)
 
 
@@ -70,7 +87,7 @@ def test_no_error_is_replaced_or_cached(stack):
     assert errors == [{"ErrorCode": code, "ErrorCachingMinTTL": 0} for code in (404, 500, 502, 503, 504)]
 
 
-@pytest.mark.parametrize("path", ["/", "/static/0a/a.js", "/api/health"])
+@pytest.mark.parametrize("path", ["/", "/static/0a/a.js", "/api/health", "/api/games/7kq3m9xa/live"])
 def test_cloudfront_adds_the_applications_security_headers(stack, path):
     assert routing.added_headers(stack, routing.behaviour_for(stack, path)) == SECURITY_HEADERS
 

@@ -14,6 +14,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from bingo.commands.bridge import Bridge
 from bingo.commands.lanes import Lanes
+from bingo.commands.live_cache import LiveCache
 
 WANTED_FILES = 10_240  # The most that every macOS grants.
 CONNECTIONS_A_PHONE = 6  # What a browser opens to one site.
@@ -30,7 +31,7 @@ class Server:
         self._listener = listener
         self._lanes = Lanes(application)
         config = uvicorn.Config(
-            Bridge(self._lanes.answer),
+            Bridge(LiveCache(self._lanes.answer).answer),
             interface="asgi3",
             http=cast(type[asyncio.Protocol], partial(_Connection, _Room(self.connections))),
             ws="none",
