@@ -58,12 +58,13 @@ def test_handing_a_seat_on_leaves_the_revision_that_was_seen(world):
     assert world.get(f"/api/cards/{old['id']}").status_code == 404
 
 
-def test_a_cell_is_cleared_only_of_a_mark_that_was_seen_or_is_ones_own(world):
+def test_a_cell_is_cleared_only_of_a_mark_that_was_seen_or_is_ones_own_and_stays_cleared(world):
     card = world.issue()
     assert edit_cell(world, card, 1, "b1") == 1
     assert edit_cell(world, card, 1, "a1") == 1
     assert edit_cell(world, card, 0, "a1", "a2") == 1
     assert edit_cell(world, card, 0, "b1", "a3") == 0
+    assert edit_cell(world, card, 1, "b1") == 0
     assert edit_cell(world, card, 2, "b1", "b2") == 2
     assert edit_cell(world, card, 0, "b1", "b2", "b3") == 0
 

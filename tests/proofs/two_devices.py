@@ -46,7 +46,7 @@ class History:
         self.late = []  # Requests that their device gave up on, and that are still on their way.
         self.counts = Counter()
         self.names = []  # Each edit, as (device, card id, name, the name that it showed before).
-        self.daubs = {}  # By card id and cell: the mark on the server, as (its device, a number of its own).
+        self.daubs = {}  # By card id and cell: the mark on the server, as (its device, the id of its edit).
         self.told = {name: set() for name in NAMES}  # The daubs that replies have shown to each device.
         self.undone = {}  # By device, hand and cell: what it had been told when it last edited that cell.
         self.discards = defaultdict(list)  # By device and hand: the marks that it showed at each discard.
@@ -236,7 +236,7 @@ class History:
                 )
             elif new != old:
                 self.counts["marks"] += 1
-                self.daubs[after.id, index] = (name, self.counts["marks"])
+                self.daubs[after.id, index] = (name, after.edits[str(index)])
 
     def check_discard(self, name, card):
         self.counts["discards"] += 1

@@ -13,7 +13,7 @@ from bingo.features.context import Context, new_id, new_nonce
 from bingo.features.groups import closing, seats
 from bingo.rules import card as rules
 from bingo.rules.card import Mark
-from bingo.rules.edits import NICK, NO_TRAILS, Trails, id_of, is_informed
+from bingo.rules.edits import NICK, NO_TRAILS, Trails, id_of, is_informed, undoing, was_undone
 from bingo.rules.expiry import card_expiry
 from bingo.rules.pool import in_play
 from bingo.rules.text import read_nick
@@ -53,7 +53,7 @@ def issue(ctx: Context, cells: list[Cell | None]) -> Card:
 
 
 def mark(ctx: Context, card: Card, changed: Mapping[int, Mark], *, trails: Trails = NO_TRAILS) -> Card:
-    """A mark always lands. Clearing destroys something, so it yields to an edit that it hadn't seen."""
+    """A mark lands once. Clearing destroys something, so it yields to an edit that it hadn't seen."""
 
     def attempt(card: Card) -> Card:
         rules.check_marks(card.cells, [changed.get(index, old) for index, old in enumerate(card.marks)])
@@ -61,7 +61,8 @@ def mark(ctx: Context, card: Card, changed: Mapping[int, Mark], *, trails: Trail
             raise expired()
         marks = list(card.marks)
         for index, new in changed.items():
-            if new != rules.CLEAN or is_informed(card.edits, trails, str(index)):
+            cell = (card.edits, trails, str(index))
+            if is_informed(*cell) if new == rules.CLEAN else not was_undone(*cell):
                 marks[index] = new
         return save(ctx, card, _marked(card, marks, trails))
 
@@ -171,7 +172,10 @@ def _following(ctx: Context, before: Card, after: Card | None) -> list[Change]:
 
 def _marked(card: Card, marks: list[Mark], trails: Trails) -> Card:
     touched = [str(index) for index, old in enumerate(card.marks) if marks[index] != old]
-    edits = {cell: id_of(trails, cell, _new_edit_id()) for cell in touched}
+    edits = {
+        cell: id_of(trails, cell, _new_edit_id()) if marks[int(cell)] else undoing(card.edits.get(cell, ""))
+        for cell in touched
+    }
     return replace(card, marks=marks, edits=card.edits | edits, revision=card.revision + bool(touched))
 
 

@@ -12,6 +12,7 @@ Edits = Mapping[str, str]  # By field: a cell's number, or NICK.
 Trails = Mapping[str, Sequence[str]]
 
 NICK = "nick"
+LONGEST_ID = 12
 NO_TRAILS: Trails = {}
 
 
@@ -22,3 +23,13 @@ def is_informed(edits: Edits, trails: Trails, field: str) -> bool:
 
 def id_of(trails: Trails, field: str, otherwise: str) -> str:
     return trails[field][-1] if field in trails else otherwise
+
+
+def undoing(edit: str) -> str:
+    """The id under which a cell is cleared. It names the mark that went, so that sending that mark again
+    doesn't bring it back."""
+    return f"-{edit}"[:LONGEST_ID]
+
+
+def was_undone(edits: Edits, trails: Trails, field: str) -> bool:
+    return field in trails and edits.get(field) == undoing(trails[field][-1])

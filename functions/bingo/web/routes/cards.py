@@ -13,12 +13,13 @@ from bingo.features.card_record import Card, Cell, Event
 from bingo.features.groups import seats
 from bingo.features.groups.records import Group, Seat
 from bingo.rules.card import Mark
+from bingo.rules.edits import LONGEST_ID
 from bingo.web import replies
 from bingo.web.call import Call, Schema
 from bingo.web.routing import Api, Routes
 
 route = Routes()
-EditId = Annotated[str, Meta(min_length=1, max_length=12)]
+EditId = Annotated[str, Meta(min_length=1, max_length=LONGEST_ID)]
 Trails = dict[str, Annotated[list[EditId], Meta(min_length=1, max_length=50)]]
 
 
