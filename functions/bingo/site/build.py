@@ -13,6 +13,7 @@ from bingo.paths import PROJECT
 from bingo.site.assets import STATIC, static_folder
 from bingo.site.linking import link_pages
 from bingo.site.offline import write_service_worker
+from bingo.site.stylesheets import link_stylesheets
 from bingo.site.templating import template_globals
 
 
@@ -35,6 +36,7 @@ def build_site(output: Path, site_url: str) -> None:
     finally:
         logging.getLogger("pelican").removeHandler(stop)
     link_pages(STATIC, output / static_folder())
+    link_stylesheets(STATIC, output / static_folder())
     pages = {
         f"/{page.parent.relative_to(output).as_posix()}".rstrip("."): page.read_text(encoding="utf-8")
         for page in (output / "index.html", *output.glob("*/index.html"))

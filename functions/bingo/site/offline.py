@@ -10,6 +10,7 @@ from pathlib import Path
 from bingo.paths import THEME
 from bingo.site.assets import STATIC, static_folder
 from bingo.site.linking import fetched_later
+from bingo.site.stylesheets import joined
 
 _BLANK = 'JSON.parse("{}")'
 
@@ -31,6 +32,6 @@ def _files_needed(html: str) -> list[str]:
         if name.endswith(".js"):
             needed.update(fetched_later(STATIC, name))
         elif name.endswith(".css"):
-            targets = re.findall(r'url\("(\.[^"]+)"\)', (STATIC / name).read_text(encoding="utf-8"))
+            targets = re.findall(r'url\("(\.[^"]+)"\)', joined(STATIC / name))
             needed.update(posixpath.normpath(f"{posixpath.dirname(name)}/{target}") for target in targets)
     return sorted(needed)

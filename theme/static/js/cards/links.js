@@ -80,9 +80,10 @@ function take(reply, secret) {
   const card =
     held?.id === id ? /** @type {Card} */ (held) : make({ id, cells, marks, createdAt, expiresAt });
   const here = cards.current();
-  const isPlayable = !reply.event;
-  const isContested = here !== null && here.id !== id && marked(here.marks) > 0 && !isFrozen(here);
+  const isContested =
+    here !== null && here.id !== id && marked(here.marks) > 0 && !here.sungMarks && !isFrozen(here);
   const revived = { ...card, secret, discarded: false, seen: null, linkShown: true };
-  cards.put({ ...merged(revived, reply), offered: isPlayable && isContested });
-  if (isPlayable && !isContested) play(id);
+  cards.put({ ...merged(revived, reply), offered: isContested && !reply.completedAt });
+  // A diploma opens over whatever is in play, and a called game's is no card to play with.
+  if (!isContested && !reply.event) play(id);
 }

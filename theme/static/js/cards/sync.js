@@ -13,9 +13,10 @@ import * as cards from "./store.js";
 
 const FIRST_RETRY = 1000;
 const SLOWEST_RETRY = 15_000;
-// Each look costs money, and most cards are on one device only. tests/bench/usage.py prices this pace.
-const FOLLOWING = { fastest: 9000, slowest: 120_000, backOff: 5 };
-const PATIENCE = { alone: 10_000, shared: 120_000 };
+// Each look costs money, and a card whose link was never shown is on one device only, so only the others are
+// watched closely. tests/bench/usage.py prices this pace.
+const FOLLOWING = { fastest: 9000, slowest: 120_000, backOff: 7 };
+const CLOSE_WATCH = 180_000;
 const SHORT_WAIT = 2500;
 const LONGEST_PAUSE = 60_000; // A limit on some other request must not cost a bingo its month.
 
@@ -104,18 +105,16 @@ function singAll() {
 function followCurrent() {
   const look = async () => {
     const card = cards.current();
-    if (card && isRegistered(card) && !expected) await sync({ pull: card.id });
-    return false; // News shows as a change, which wakes it.
+    if (!card || !isRegistered(card) || expected) return false;
+    await sync({ pull: card.id });
+    return String(cards.get(card.id)?.marks) !== String(card.marks);
   };
   const isShared = () => cards.all().some(isSaved);
-  const following = poll(look, {
-    ...FOLLOWING,
-    patience: () => (isShared() ? PATIENCE.shared : PATIENCE.alone),
-  });
-  cards.onChange(following.wake);
+  const following = poll(look, { ...FOLLOWING, patience: () => (isShared() ? CLOSE_WATCH : 0) });
+  const wake = () => isShared() && following.wake();
+  cards.onChange(wake);
+  for (const event of ["pointerdown", "keydown"]) addEventListener(event, wake);
   addEventListener("focus", following.now);
-  for (const event of ["pointerdown", "keydown"])
-    addEventListener(event, () => isShared() && following.wake());
 }
 
 /**
