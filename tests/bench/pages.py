@@ -57,7 +57,7 @@ def figures():
     ):
         with chromium.launch(driver) as browser:
             playable, whole = first_visit_weights(browser.new_page(base_url=server.url))
-        yield Figure("First visit, until playable, without fonts", playable / 1000, "KB", at_most=60)
+        yield Figure("First visit, until playable, without fonts", playable / 1000, "KB", at_most=35)
         yield Figure("First visit, with all that is kept for offline play", whole / 1000, "KB", at_most=150)
 
         for page, url in addresses(server).items():

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from bingo.rules.ids import serial
@@ -8,26 +9,25 @@ from tests.support.browser import (
     assert_fits_when_enlarged,
     cells,
     cut_api,
+    downloaded,
     eventually,
+    hold,
+    let_go,
+    link_to,
     mark_all,
     marks_shown,
+    name_diploma,
     open_game,
+    press,
     registered,
     restore_api,
-    stored_card,
+    until_playing,
 )
+from tests.support.games import Organiser
 from tests.support.groups import founded
-from tests.support.mail import Outbox
+from tests.support.mail import Outbox, recover
 from tests.support.pictures import open_png, qr_texts
-from tests.support.world import filled
-
-
-def link_to(card):
-    return f"/#card={card['id']}&k={card['secret']}"
-
-
-def until_playing(page, card):
-    eventually(page, lambda: stored_card(page)["id"] == card["id"])
+from tests.support.world import filled, ok
 
 
 def save_with_email(page, newsletter=False):
@@ -175,3 +175,112 @@ def test_a_player_takes_their_name_off_an_old_diploma(page, world):
     expect(rows).to_contain_text(["Hecho", f"Hecho: el cartón n.º {serial(card['id'])}"])
     assert "Mercedes" not in str(world.items()) + page.evaluate("JSON.stringify(localStorage)")
     assert "Verificado" in world.get(f"/v/{card['id']}").text
+
+
+def subscribers(world):
+    return re.findall(r'"email":"([^"]+)"', "".join(item.body for item in world.items()))
+
+
+def test_an_email_and_its_subscription_follow_a_correction_and_a_new_card(page, world):
+    world.restart(mailer=(outbox := Outbox()))
+    old = open_game(page)
+    page.context.tolerate_failed_requests = True
+    save_with_email(page, newsletter=True)
+    field = page.get_by_label("Tu correo (opcional)")
+    field.fill("anna")
+    field.press("Enter")
+    expect(page.locator("#email-form .error")).to_contain_text("no parece un correo")
+    expect(page.locator("#save-dialog").get_by_label("Cerrar")).to_be_in_viewport()
+    page.keyboard.press("Escape")
+    press(page, "Guardar mi cartón")
+    expect(page.locator("#email-form .error")).to_be_empty()
+    field.fill("anna@example.com")
+    field.press("Enter")
+    expect(page.locator("#email-status")).to_contain_text("anna@example.com, y apuntado al boletín")
+    assert subscribers(world) == ["anna@example.com"]
+
+    page.keyboard.press("Escape")
+    press(page, "Nuevo cartón")
+    expect(page.get_by_role("dialog")).to_contain_text(
+        "su enlace privado deja de valer. Tu correo pasa al nuevo"
+    )
+    press(page, "Sí, dame otro")
+    eventually(page, lambda: world.get(f"/api/cards/{old['id']}").status_code == 404)
+    recover(world, "anna@example.com")
+    assert link_to(registered(page)) in outbox[-1].text
+
+
+def test_a_failure_shows_after_its_dialog_has_closed_and_an_erasure_is_tried_until_it_is_true(page, world):
+    card = world.issue()
+    world.complete(card, nick="Mercedes")
+    page.goto(link_to(card))
+    press(page, "Enlace privado")
+    held = hold(page, "**/api/cards/*/*")
+    page.get_by_label("Tu correo (opcional)").fill("ana@example.com")
+    press(page, "Guardar mi correo")
+    page.keyboard.press("Escape")
+    expect(page.locator("#email-outcome")).to_contain_text("Guardando")
+    eventually(page, lambda: held).pop().abort()
+    expect(page.locator("#email-outcome")).to_contain_text("No consta que el correo se haya guardado")
+
+    press(page, "Borrar mis datos", f"Borrar de este cartón: cartón n.º {serial(card['id'])}", "Sí, bórralos")
+    page.keyboard.press("Escape")
+    expect(page.locator("#standing")).to_contain_text("Borrando")
+    eventually(page, lambda: held).pop().abort()
+    expect(page.locator("#standing")).to_contain_text("No hemos podido borrar")
+    assert "Mercedes" in str(world.items())
+    let_go(page, held, "**/api/cards/*/*")
+    page.reload()
+    eventually(page, lambda: "Mercedes" not in str(world.items()))
+    expect(page.locator("#standing")).to_be_empty()
+
+
+def test_an_expired_card_is_kept_under_a_link_and_its_email_can_be_erased(page, world):
+    old = open_game(page)
+    cells(page).first.click()
+    save_with_email(page)
+    world.clock.advance(days=32)
+    page.context.tolerate_failed_requests = True
+    page.goto(link_to(new := world.issue()))
+    until_playing(page, new)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(page.locator("#set-aside")).to_contain_text(f"{serial(old['id'])} (1 de 6, caducado)")
+    page.goto("/privacidad")
+    page.get_by_role("link", name="Borrar mis datos").click()
+    press(page, "Borrar de todos", "Sí, bórralos")
+    expect(page.locator("#erase-list li")).to_contain_text(["Hecho", "Hecho"])
+    assert "mailbox" not in str(world.items())
+
+
+def test_links_are_seen_to_be_opening_for_as_long_as_it_takes_and_none_is_dropped(page, world):
+    first, second = world.issue(), world.issue()
+    held = hold(page, "**/api/**")
+    page.goto(link_to(first))
+    page.goto(link_to(second))
+    expect(page.get_by_text("Abriendo tu cartón")).to_be_visible()
+    assert_accessible(page)
+    let_go(page, held, "**/api/**")
+    until_playing(page, second)
+    expect(page.get_by_text("Abriendo tu cartón")).to_be_hidden()
+    expect(page.locator("#set-aside")).to_contain_text(serial(first["id"]))
+
+
+@pytest.mark.parametrize("shape", ["3x4", "5x5"])
+def test_a_paper_winner_renames_and_erases_her_diploma_by_its_private_link(page, world, shape):
+    organiser = Organiser(world, shape=shape)
+    [paper] = organiser.cards(1)
+    organiser.win_bingo(paper)
+    diploma = ok(organiser.send("POST", "/diplomas", {"label": paper["label"], "nick": "Merche"}))
+    page.goto(link_to(diploma))
+    expect(page.locator("#nick")).to_have_value("Merche")
+    name_diploma(page, "Mercedes")
+    assert qr_texts(open_png(downloaded(page, page.get_by_text("Imagen vertical")))) == [
+        f"{world.ctx.site_url}/v/{diploma['id']}"
+    ]
+    press(
+        page, "Borrar mi nombre", f"Borrar de este cartón: cartón n.º {serial(diploma['id'])}", "Sí, bórralos"
+    )
+    expect(page.locator("#erase-list li").first).to_contain_text("Hecho")
+    verification = world.get(f"/v/{diploma['id']}").text
+    assert ("Verificado" in verification, "Merc" in verification) == (True, False)
+    expect(cells(page)).to_have_count(6)

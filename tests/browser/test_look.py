@@ -12,21 +12,23 @@ from tests.support.browser import (
     open_game,
 )
 
+WIDE = {"width": 1440, "height": 900}
+
 # Puts each phrase of the pool in every cell, and reports the worst that happens.
 TRY_EVERY_PHRASE = """() => JSON.parse(document.getElementById('pool').textContent).map(({text}) => {
     const all = [...document.querySelectorAll('button[data-cell]')];
     for (const cell of all) Object.assign(cell, {textContent: text}).style.overflowWrap = 'normal';
     return {
         text,
-        bottom: document.getElementById('modes').getBoundingClientRect().bottom,
+        bottom: Math.max(...[lead, marking].map(part => part.getBoundingClientRect().bottom)),
         size: parseFloat(getComputedStyle(all[0]).fontSize),
         spills: all.some(c => c.scrollWidth > c.clientWidth || c.scrollHeight > c.clientHeight),
     };
 })"""
 
 
-@pytest.mark.parametrize("screen", [PHONE, SHORT_PHONE], ids=str)
-def test_the_whole_card_and_its_modes_show_without_scrolling_whatever_is_dealt(device, screen):
+@pytest.mark.parametrize("screen", [PHONE, SHORT_PHONE, WIDE], ids=str)
+def test_the_whole_card_and_its_lead_show_without_scrolling_whatever_is_dealt(device, screen):
     page = device(screen)
     open_game(page)
     page.evaluate("document.fonts.ready")
@@ -73,5 +75,5 @@ def test_the_two_marks_differ_in_shape(page):
 
 def test_a_first_visit_is_light(device):
     playable, whole = first_visit_weights(device(service_workers="allow"))
-    assert 10_000 < playable <= 60_000
+    assert 10_000 < playable <= 35_000
     assert playable < whole <= 150_000

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from bingo.site.assets import static_folder
 from bingo.web.static import StaticSite
 from tests.support.browser import cells, eventually, marks_shown, open_game, registered, until_kept_offline
+from tests.support.groups import founded
 from tests.support.pictures import open_png
 
 
@@ -90,3 +91,15 @@ def test_it_can_be_installed(page):
     assert (manifest["errors"], json.loads(manifest["data"])["display"]) == ([], "standalone")
     for icon in json.loads(manifest["data"])["icons"]:
         assert "{}x{}".format(*open_png(page.request.get(icon["src"]).body()).size) == icon["sizes"]
+
+
+def test_a_first_visit_by_invitation_leaves_the_game_and_our_own_page_for_a_dead_network(page, world, host):
+    group, _ = founded(world)
+    page.goto(f"/g/{group['id']}")
+    eventually(page, lambda: page.evaluate("!!navigator.serviceWorker.controller"))
+    with host.unplugged(page):
+        for path in ("/privacidad", f"/g/{group['id']}", "/v", "/organizar"):
+            page.goto(path)
+            expect(page.get_by_role("heading", level=1)).to_have_text("Sin cobertura")
+        page.get_by_role("link", name="Ir a mi cartón").click()
+        expect(cells(page)).to_have_count(6)

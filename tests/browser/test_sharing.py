@@ -3,14 +3,17 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import cells, eventually, mark_all, open_game
+from tests.support.browser import cells, cut_api, eventually, mark_all, name_diploma, open_game, press
 from tests.support.groups import founded
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 NO_CLIPBOARD = "Object.defineProperty(navigator, 'clipboard', {value: undefined})"
 NOTE_OPENED = "window.opened = []; window.open = address => opened.push(address)"
 SHARE_SHEET = """navigator.canShare = () => true;
-navigator.share = async ({text, files = []}) => { window.shared = [text, ...files.map(file => file.type)] }"""
+navigator.share = async ({text, files}) => {
+    const {width, height} = await createImageBitmap(files[0]);
+    window.shared = [text ?? null, [width, height]];
+}"""
 
 
 def prefilled(page, name):
@@ -47,16 +50,28 @@ def test_a_diploma_is_shared_with_its_link_and_the_sites_handle(device, world):
     assert page.evaluate("navigator.clipboard.readText()") == links["x.com/intent/tweet"]
 
 
-def test_instagram_gets_the_png_where_files_can_be_shared(page):
+def test_instagram_gets_the_upright_picture_alone_and_the_text_is_copied(device):
+    page = device(permissions=CLIPBOARD)
     page.add_init_script(SHARE_SHEET)
-    with_diploma(page)
+    card = with_diploma(page)
+    name_diploma(page, "Ana 王")
+    expect(page.locator("#nick-undrawn")).to_contain_text("no puede dibujar «王»")
     page.wait_for_load_state("networkidle")
+    page.get_by_role("link", name="Instagram").click()
+    assert eventually(page, lambda: page.evaluate("window.shared")) == [None, [1080, 1920]]
+    expect(page.get_by_text("Texto copiado")).to_be_in_viewport()
+    assert page.evaluate("navigator.clipboard.readText()").endswith(f"/v/{card['id']}")
 
-    def share():
-        page.get_by_role("link", name="Instagram").click()
-        return page.evaluate("window.shared")
 
-    assert eventually(page, share)[1:] == ["image/png"]
+def test_a_player_is_told_when_a_shared_card_would_lag_and_its_watcher_when_it_has_gone(page, world):
+    card = open_game(page)
+    cut_api(page)
+    cells(page).first.click()
+    press(page, "Compartir cómo voy")
+    expect(page.get_by_role("dialog")).to_contain_text("aún no han llegado")
+    world.discard(card)
+    assert page.goto(f"/c/{card['id']}").status == 404
+    expect(page.get_by_role("link", name="Quiero jugar")).to_be_visible()
 
 
 def test_without_clipboard_or_share_sheet_the_text_is_shown_to_copy(page, world):

@@ -53,6 +53,45 @@ def restore_api(page):
     page.context.unroute("**/api/**")
 
 
+def hold(page, pattern):
+    """Keeps the matching requests waiting. Returns their routes, which the test may let go or cut."""
+    held = []
+    page.context.tolerate_failed_requests = True
+    page.route(pattern, lambda route: held.append(route))
+    return held
+
+
+def let_go(page, held, pattern):
+    for route in held:
+        route.continue_()
+    page.unroute(pattern)
+
+
+def link_to(card):
+    return f"/#card={card['id']}&k={card['secret']}"
+
+
+def until_playing(page, card):
+    eventually(page, lambda: stored_card(page)["id"] == card["id"])
+
+
+def press(page, *names):
+    for name in names:
+        page.get_by_role("button", name=name).click()
+
+
+def name_diploma(page, nick):
+    page.locator("#nick").fill(nick)
+    page.locator("#nick").press("Enter")
+    expect(page.locator("#diploma-picture")).to_have_attribute("alt", re.compile(f"para {re.escape(nick)}$"))
+
+
+def downloaded(page, control):
+    with page.expect_download() as download:
+        control.click()
+    return download.value.path().read_bytes()
+
+
 def eventually(page, condition):
     """For what only the server can tell. Waits through the page, so that its routes keep being served."""
     for _ in range(400):
@@ -68,11 +107,16 @@ def until_kept_offline(page):
 
 
 def first_visit_weights(page):
-    """Compressed bytes: what the page itself loads but for fonts, and all that a first visit fetches."""
-    open_game(page)
-    loaded = page.evaluate(
-        "performance.getEntries().filter(each => each.initiatorType).map(each => each.name)"
-    )
+    """Compressed bytes: what marking a cell needs, but for fonts; and all that a first visit fetches."""
+    later = re.compile(r"widgets\.js|game-later\.css")
+    fetched = "performance.getEntries().filter(each => each.initiatorType).map(each => each.name)"
+    held = hold(page, later)
+    page.goto("/", wait_until="commit")
+    registered(page)
+    cells(page).first.click()
+    assert marks_shown(page)[0] == 1
+    loaded = page.evaluate(fetched)
+    let_go(page, held, later)
     until_kept_offline(page)
     kept = page.evaluate(
         "async () => (await (await caches.open((await caches.keys())[0])).keys()).map(r => r.url)"
