@@ -60,6 +60,10 @@ def look_again(page):
     page.evaluate("dispatchEvent(new Event('online'))")
 
 
+def lose_next_reply(page, url):
+    page.route(url, lambda route: (route.fetch(), route.abort()), times=1)
+
+
 def create_group(page, name=NAME, password=None, members_only=False):
     press(page, "Crear un grupo")
     page.get_by_label("Nombre del grupo").fill(name)
@@ -188,8 +192,11 @@ def test_the_game_page_follows_a_false_win_its_annulment_and_the_rematch(device,
     sing(world, stored_card(owner))
     look_again(owner)
     expect(owner.locator("#next-step")).to_contain_text("¿Revancha?")
+    owner.context.tolerate_failed_requests = True
+    lose_next_reply(owner, "**/races*")
     press(owner, "Otra carrera")
     answer(owner, "Empezar", "Nadie pierde su sitio")
+    expect(owner.get_by_text("no sabemos si se ha hecho")).to_be_visible()
     expect(owner.locator("#honours")).to_have_text("Palmarés: Presi ★1.")
     owner.get_by_role("button", name="Entrar en la carrera 2").press("Enter")
     answer(owner, "Sí, dame otro", "mantienes tu sitio y tus victorias")
@@ -249,10 +256,16 @@ def test_with_a_finished_card_a_refusal_changes_nothing_and_a_second_group_keeps
     page.get_by_label("Contraseña del grupo").fill("buena")
     press(page, "Unirme")
     assert until_inside(page)["id"] != old["id"]
-    page.goto("/")
-    expect(panel(page).get_by_role("heading")).to_have_text([NAME, first["name"]])
     page.goto(f"/g/{first['id']}")
     expect(page.locator("#own-card")).to_contain_text(serial(old["id"]))
+    page.goto("/")
+    expect(panel(page).get_by_role("heading")).to_have_text([NAME, first["name"]])
+
+    press(page, "Borrar mis datos")
+    page.locator("#erase-all").press("Enter")
+    answer(page, "Sí, bórralos", "Pierdes 1 victoria")
+    eventually(page, lambda: "Socia" not in page.evaluate("JSON.stringify(localStorage)"))
+    expect(panel(page)).to_be_hidden()
 
 
 @pytest.mark.parametrize("finished", [False, True])
@@ -261,7 +274,7 @@ def test_a_group_whose_reply_was_lost_is_shown_although_the_retry_differs(page, 
     if finished:
         with_a_bingo(page)
     page.context.tolerate_failed_requests = True
-    page.route("**/api/groups", lambda route: (route.fetch(), route.abort()), times=1)
+    lose_next_reply(page, "**/api/groups")
     create_group(page, password="enchufe")
     expect(page.locator("#group-form .error")).to_contain_text("No hay conexión")
     page.get_by_label("Cualquiera con el enlace").check()
@@ -373,6 +386,33 @@ def test_a_seat_is_followed_through_new_cards_taken_offline_and_on_another_devic
     expect(page.locator("#news")).to_contain_text(f"ha pasado al cartón N.º {serial(elsewhere['id'])}")
     page.goto(f"/#card={elsewhere['id']}&k={elsewhere['secret']}")
     expect(panel(page)).to_contain_text("Tu puesto")
+
+
+def test_a_win_and_a_new_card_made_offline_leave_the_winner_named(page, world):
+    group, _ = founded(world)
+    seated_on_the_game_page(page, world, group)
+    cut_api(page)
+    mark_all(page)
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Nuevo cartón").press("Enter")
+    answer(page, "Sí, dame otro")
+    expect(panel(page)).to_contain_text("Estamos pasando tu sitio")
+    restore_api(page)
+    look_again(page)
+    expect(panel(page)).to_contain_text("¡Has ganado!")
+    board = ok(standings(world, group))
+    assert (board["winnerAlias"], board["winnerCardId"]) == ("Socia", None)
+
+
+def test_the_password_field_agrees_with_the_choice_that_back_restores(page):
+    open_game(page)
+    press(page, "Crear un grupo")
+    page.get_by_label("Solo con contraseña").check()
+    page.goto("/privacidad")
+    page.go_back()
+    press(page, "Crear un grupo")
+    expect(page.get_by_label("Solo con contraseña")).to_be_checked()
+    expect(page.get_by_label("Contraseña del grupo")).to_be_visible()
 
 
 def test_a_long_board_shows_its_top_first_and_the_same_rows_without_javascript(device, world):

@@ -27,7 +27,8 @@ export function raceResult(card) {
 export function seatKept({ id, group }) {
   if (!group) return "";
   const wins = notes.get(group.id)?.latest?.own?.racesWon.length ? " y tus victorias" : "";
-  const start = group.cardRace === group.race ? "pero desde cero" : `y entras en la carrera ${group.race}`;
+  const running = group.cardRace === group.race ? "pero desde cero" : `y entras en la carrera ${group.race}`;
+  const start = group.raceWon ? "aunque la carrera ya está ganada y la próxima pedirá otro" : running;
   const current = cards.current();
   const aside =
     current && current.id !== id && !current.sungMarks ? " El cartón con el que juegas queda apartado." : "";

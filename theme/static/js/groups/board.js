@@ -17,7 +17,8 @@ export function startBoard(redraw) {
     isWhole = !isWhole;
     byId("member-search", HTMLInputElement).value = "";
     redraw();
-    if (!isWhole) byId("board").scrollIntoView({ block: "nearest" });
+    byId("board").focus({ preventScroll: true });
+    byId("board").scrollIntoView();
   });
   byId("member-search").addEventListener("input", redraw);
 }

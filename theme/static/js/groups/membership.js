@@ -45,8 +45,7 @@ export function startMembership(stage) {
  */
 export function drawMembership(stage, card, summary) {
   const own = summary?.own;
-  const namesake =
-    own && own.shownAs !== own.alias ? " Ya había alguien con tu alias: de ahí el número." : "";
+  const namesake = own && own.shownAs !== own.alias ? " Alguien más lleva tu alias: de ahí el número." : "";
   const inside = `Estás dentro, como ${own?.shownAs ?? card.group?.alias}.${namesake}`;
   setText(byId("own-alias"), card.replaces ? MOVING : inside);
   byId("rename").hidden = Boolean(card.replaces);
@@ -68,5 +67,6 @@ async function offerToLeave(stage) {
   await afterAsking(stage, { title: "¿Salir del grupo?", body, yes: "Salir" }, async () => {
     await command("DELETE", stage.groupId, `/members/${holder(stage.groupId)?.id}`);
     forgetSeat(stage.groupId);
+    return "Has salido del grupo.";
   });
 }

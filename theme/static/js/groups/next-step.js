@@ -1,6 +1,6 @@
 // What a member can do about the race, on the game page and on the board alike.
 
-import { explain } from "../core/api.js";
+import { explain, isRefusal } from "../core/api.js";
 import * as clock from "../core/clock.js";
 import { offerNewCard } from "../keeping/new-card.js";
 import { dayAndHour } from "../rules/calendar.js";
@@ -20,6 +20,9 @@ import { command, holder } from "./seats.js";
  *
  * @typedef {{text: string, label?: string, act?: (stage: Stage) => unknown}} Step
  */
+
+const UNANSWERED =
+  "El servidor no ha respondido, así que no sabemos si se ha hecho. Mira el marcador antes de repetir.";
 
 let isActing = false;
 
@@ -73,7 +76,7 @@ export function stepNodes(step, stage) {
  * Asks, acts, and then shows how things stand, which after a lost reply is the only way to know.
  * @param {Stage} stage
  * @param {{title: string, body: string, yes: string}} question
- * @param {() => Promise<unknown>} action
+ * @param {() => Promise<string>} action Gives what to tell the player, if anything.
  * @returns {Promise<boolean>} Whether it is known to have been done.
  */
 export async function afterAsking(stage, { title, body, yes }, action) {
@@ -81,13 +84,16 @@ export async function afterAsking(stage, { title, body, yes }, action) {
   isActing = true;
   try {
     if (!(await ask({ title, body, choices: { yes }, cancel: "Mejor no" }))) return false;
-    await action();
+    document.body.setAttribute("aria-busy", "true");
+    const outcome = await action();
+    if (outcome) toast(outcome);
     return true;
   } catch (error) {
-    toast(explain(error));
+    toast(isRefusal(error, "unreachable", "unavailable") ? UNANSWERED : explain(error));
     return false;
   } finally {
     isActing = false;
+    document.body.removeAttribute("aria-busy");
     stage.refresh();
   }
 }
@@ -101,9 +107,10 @@ export function offerRace(stage, { race, wonAt }) {
     ? "La victoria queda apuntada, y ya no se podrá anular."
     : `La carrera ${race} se queda sin ganador.`;
   const body = `${result} Nadie pierde su sitio ni su cartón: cada cual, tú también, entra con uno nuevo cuando quiera.`;
-  return afterAsking(stage, { title: `¿Empezar la carrera ${race + 1}?`, body, yes: "Empezar" }, () =>
-    command("POST", stage.groupId, "/races", { race }),
-  );
+  return afterAsking(stage, { title: `¿Empezar la carrera ${race + 1}?`, body, yes: "Empezar" }, async () => {
+    await command("POST", stage.groupId, "/races", { race });
+    return `Ha empezado la carrera ${race + 1}.`;
+  });
 }
 
 /** @param {Stage} stage */

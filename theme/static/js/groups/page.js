@@ -92,7 +92,8 @@ function draw() {
     inside: card,
     exits: card && !card.replaces,
     presidency: isOwner,
-    invite: !isGone && !isFull,
+    invite: !isGone,
+    "invite-full": isFull,
     board: !isGone || summary,
     "members-only": !group.publicBoard && !card && !summary,
   };

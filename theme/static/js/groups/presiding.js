@@ -8,6 +8,7 @@ import { onSubmit } from "../ui/form.js";
 import { toast } from "../ui/toast.js";
 import { afterAsking, offerRace } from "./next-step.js";
 import { command, forgetSeat } from "./seats.js";
+import { verdict } from "./words.js";
 
 /** @import { Member, Summary } from "../rules/standings.js" */
 /** @import { Stage } from "./next-step.js" */
@@ -57,10 +58,10 @@ export async function offerToRemove(stage, summary, { cardId, shownAs, racesWon 
   const stillWon = racesWon.includes(summary.race)
     ? " La carrera seguirá ganada: si su bingo era falso, anula además la victoria."
     : "";
-  const body = `${shownAs} sale del marcador${wins}, y sabrá que ha sido una expulsión. Conserva su cartón.${stillWon}`;
+  const body = `${shownAs} sale del marcador${wins}, pero conserva su cartón.${stillWon}`;
   const question = { title: "¿Expulsar del grupo?", body, yes: "Expulsar" };
-  if (!(await afterAsking(stage, question, () => command("DELETE", stage.groupId, `/members/${cardId}`))))
-    return;
+  const removal = () => command("DELETE", stage.groupId, `/members/${cardId}`).then(() => "");
+  if (!(await afterAsking(stage, question, removal))) return;
   const wayBack = summary.joinPolicy === "open" ? "con el enlace" : "con la contraseña de ahora";
   offerPassword(summary, `${shownAs} ya no está, pero podría volver ${wayBack}. `);
 }
@@ -85,16 +86,17 @@ function offerPassword({ joinPolicy }, reason = "") {
 /** @param {Stage} stage */
 function offerToOpen(stage) {
   const body = "Podrá entrar cualquiera que tenga el enlace, también quien haya sido expulsado.";
-  return afterAsking(stage, { title: "¿Quitar la contraseña?", body, yes: "Quitarla" }, () =>
-    command("PATCH", stage.groupId, "", { password: null }),
-  );
+  return afterAsking(stage, { title: "¿Quitar la contraseña?", body, yes: "Quitarla" }, async () => {
+    await command("PATCH", stage.groupId, "", { password: null });
+    return "Ya no hay contraseña.";
+  });
 }
 
 /**
  * @param {Stage} stage
  * @param {Summary} summary
  */
-function offerToAnnul(stage, { wonAt, winnerAlias, winnerCardId, members }) {
+function offerToAnnul(stage, { race, wonAt, winnerAlias, winnerCardId, members }) {
   const next = members.find(
     ({ cardId, place, completedAt }) => place && completedAt && cardId !== winnerCardId,
   );
@@ -105,7 +107,12 @@ function offerToAnnul(stage, { wonAt, winnerAlias, winnerCardId, members }) {
     "No se puede deshacer.",
   ];
   const question = { title: "¿Anular la victoria?", body: body.filter(Boolean).join(" "), yes: "Anular" };
-  return afterAsking(stage, question, () => command("POST", stage.groupId, "/annul", { wonAt }));
+  return afterAsking(stage, question, async () => {
+    const after = await command("POST", stage.groupId, "/annul", { wonAt });
+    return after.race === race
+      ? `Victoria anulada. ${verdict(after)}`
+      : "Ya ha empezado otra carrera: no se ha anulado nada.";
+  });
 }
 
 /**
@@ -118,5 +125,6 @@ function offerToClose(stage, { count }) {
   return afterAsking(stage, { title: "¿Cerrar el grupo?", body, yes: "Cerrar para siempre" }, async () => {
     await command("DELETE", stage.groupId, "");
     forgetSeat(stage.groupId);
+    return "";
   });
 }

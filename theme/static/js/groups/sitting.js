@@ -144,7 +144,7 @@ async function choose(card) {
     if (!seated?.group) return choose(seated);
     return ask({
       title: "¿Cambiar de grupo?",
-      body: `Un cartón solo cabe en un grupo. Si te traes el tuyo, conservas sus marcas. ${seatLost(seated)} ${deadline} Con un cartón nuevo estás en los dos.`,
+      body: `Un cartón solo cabe en un grupo. Si te traes el tuyo, conservas sus marcas. ${seatLost(seated)} ${deadline} Con un cartón nuevo estás en los dos, y el de ahora queda apartado.`,
       choices: { current: "Salir de ese y entrar", fresh: "Entrar con un cartón nuevo" },
       cancel: "Me quedo donde estoy",
     });
