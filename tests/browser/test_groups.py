@@ -186,6 +186,7 @@ def test_the_game_page_follows_a_false_win_its_annulment_and_the_rematch(device,
     press(owner, "Anular la victoria")
     answer(owner, "Anular", "La carrera vuelve a estar abierta")
     expect(owner.locator("#standings li").last).to_contain_text("Bingo anulado")
+    expect(owner.locator("#news")).to_contain_text("ha anulado la victoria de Pillo")
     member.reload()
     expect(panel(member)).to_contain_text("La presidencia ha anulado la victoria de Pillo")
 

@@ -18,7 +18,7 @@ import { drawMembership, startMembership } from "./membership.js";
 import { drawPresiding, offerToRemove, startPresiding } from "./presiding.js";
 import { asMember, holder, startNoting } from "./seats.js";
 import { recoverSpare } from "./sitting.js";
-import { asOf, ending, news } from "./words.js";
+import { asOf, ending, GONE, news } from "./words.js";
 
 /** @import { Standings } from "../rules/standings.js" */
 
@@ -29,9 +29,10 @@ let standings = null;
 let [isGone, isStale, heardAt] = [false, false, clock.now()];
 let seatKey = keyOfSeat();
 let looks = 0;
+/** What a member should know, and the board itself doesn't tell. */
+let told =
+  location.hash === "#ya-creado" ? "Tu cartón ya estaba en este grupo, así que no hemos creado otro." : "";
 
-const seenBefore = notes.get(group.id)?.seen;
-const cameForAnother = location.hash === "#ya-creado";
 const [readAsMember, readAsVisitor] = [asMember(group.id), watch()];
 const polling = poll(look);
 const stage = { groupId: group.id, refresh: polling.now, showCard: () => location.assign("/") };
@@ -57,7 +58,7 @@ async function look() {
     const { race, joinPolicy, memberCount = reply.members.length, raceWon = reply.wonAt !== null } = reply;
     group = { ...group, race, joinPolicy, memberCount, raceWon };
     [isStale, heardAt] = [false, clock.now()];
-    notes.update(group.id, ({ latest }) => ({ seen: latest }));
+    takeInNews();
   } catch (error) {
     isGone = isRefusal(error, "not_found");
     isStale = !isGone && error instanceof ApiError;
@@ -79,7 +80,8 @@ function draw() {
 
   setText(byId("race"), `Grupo de afectados${group.race > 1 ? ` · carrera ${group.race}` : ""}`);
   setText(byId("count"), counted(summary?.count ?? group.memberCount, "cartón", "cartones"));
-  setText(byId("news"), tidings(note, card !== null));
+  const farewell = isGone ? GONE : note?.ending ? ending(note) : "";
+  setText(byId("news"), card ? told : farewell);
   /** @type {Record<string, unknown>} */
   const shown = {
     terms: !isGone,
@@ -111,17 +113,12 @@ function draw() {
   drawInviting(group);
 }
 
-/**
- * What the board itself doesn't tell.
- * @param {notes.Note | null} note
- * @param {boolean} isSeated
- */
-function tidings(note, isSeated) {
-  if (isGone) return ending({ ending: { why: "gone" } });
-  if (!isSeated) return note?.ending ? ending(note) : "";
-  const told = news(seenBefore, note?.latest).filter(({ kind }) => kind === "annulled" || kind === "owner");
-  const instead = "Tu cartón ya estaba en este grupo, así que no hemos creado otro.";
-  return [...(cameForAnother ? [instead] : []), ...told.map(({ text }) => text)].join(" ");
+function takeInNews() {
+  const note = notes.get(group.id);
+  const events = news(note?.seen, note?.latest).filter(({ kind }) => kind !== "progress");
+  const unshown = events.filter(({ kind }) => kind === "annulled" || kind === "owner");
+  if (events.length) told = unshown.map(({ text }) => text).join(" ");
+  notes.update(group.id, ({ latest }) => ({ seen: latest }));
 }
 
 function followSeat() {
@@ -131,7 +128,7 @@ function followSeat() {
   polling.now();
 }
 
-if (cameForAnother) history.replaceState(null, "", location.pathname);
+if (told) history.replaceState(null, "", location.pathname);
 startEach(
   guardDoubleTaps,
   startNoting,

@@ -31,14 +31,14 @@ export function startNoting() {
 
 function takeNotes() {
   // An erasure takes the alias off this device too.
-  for (const card of cards.all().filter(isErasing))
-    for (const note of notes.all())
-      if (note.ending || note.cardId === card.id || note.id === card.group?.id) notes.drop(note.id);
+  const isErasure = cards.all().some(isErasing);
+  if (isErasure) for (const { id } of notes.all()) if (!holder(id)) notes.drop(id);
   for (const card of cards.all()) {
     const { group, replaces, expiresAt } = card;
-    if (!group || card.discarded || isErasing(card)) continue;
+    if (!group || card.discarded) continue;
     const [note, seated] = [notes.get(group.id), holder(group.id)];
-    if (seated ? seated.id !== card.id : note) continue;
+    // A card that lost its seat before it was ever noted still leaves a note, once.
+    if (seated ? seated.id !== card.id : note || isErasure) continue;
     const { id, name, alias } = group;
     const cardId = replaces ? (note?.cardId ?? replaces.cardId) : card.id;
     notes.put({ ...(!note?.ending && note), id, name, alias, cardId, expiresAt, ending: null });
@@ -66,8 +66,9 @@ export function asMember(groupId) {
     if (turn !== asked || holder(groupId)?.id !== card?.id) return null;
     const latest = standings && summarise(standings, card?.id);
     if (!card || !latest?.own) return explainAbsence(groupId).then(() => null);
-    const { alias, race: cardRace, annulled } = latest.own;
+    const { alias, race: cardRace, annulled, completedAt } = latest.own;
     notes.update(groupId, ({ seen }) => ({ latest, at: clock.now(), seen: seen ?? latest }));
+    if (cards.get(card.id)?.completedAt !== completedAt) return standings; // One of the two is behind.
     cards.update(card.id, ({ group }) => ({
       group: group && {
         ...group,

@@ -82,7 +82,7 @@ export function news(before, now) {
   return candidates.flatMap(([kind, holds, text]) => (holds ? { kind, text } : []));
 }
 
-/** @param {Partial<Note>} note One whose seat has gone. */
+/** @param {Note} note One whose seat has gone. */
 export function ending({ ending, expiresAt }) {
   switch (ending?.why) {
     case "removed":
@@ -92,12 +92,14 @@ export function ending({ ending, expiresAt }) {
     case "handedOn":
       return `Tu sitio ha pasado al cartón N.º ${serial(ending.cardId ?? "")}, que está en otro dispositivo. Para traerlo, abre allí «Guardar mi cartón» y usa aquí su enlace privado.`;
     case "gone":
-      return "Este grupo ya no existe: lo han cerrado o se ha quedado sin cartones. Cada cual conserva el suyo.";
+      return GONE;
     default:
       return "Ya no estás en este grupo.";
   }
 }
 
+export const GONE =
+  "Este grupo ya no existe: lo han cerrado o se ha quedado sin cartones. Cada cual conserva el suyo.";
 export const MOVING =
   "Estamos pasando tu sitio al cartón nuevo. Si no hay conexión, se hará en cuanto vuelva.";
 
