@@ -135,6 +135,8 @@ def test_an_owner_a_member_and_a_stranger_play_a_private_group_to_its_end(device
 
     press(owner, f"Expulsar a {ALIAS}")
     card = new_card(world, group, stored_card(member))
+    look_again(member)
+    expect(member.locator("#news")).to_contain_text("Tu sitio ha pasado al cartón")
     answer(owner, "Expulsar", "anula además la victoria")
     expect(question(owner)).to_contain_text("podría volver con la contraseña de ahora")
     assert group_of(world, card) is None

@@ -115,7 +115,8 @@ function unseatCards(groupId) {
 /** @param {string} groupId */
 async function explainAbsence(groupId) {
   const note = notes.get(groupId);
-  if (!note || note.ending) return;
+  // A seat that is on another device may yet be lost there.
+  if (!note || (note.ending && note.ending.why !== "handedOn")) return;
   const { state, cardId } = await whereabouts(note);
   if (notes.get(groupId)?.cardId !== note.cardId || holder(groupId)?.replaces) return;
   if (state === "seated" || (state === "handedOn" && cards.get(cardId))) {
@@ -123,7 +124,7 @@ async function explainAbsence(groupId) {
     await sync({ pull: cardId });
     return;
   }
-  const hasExpired = state === "out" && Date.parse(note.expiresAt ?? "") <= clock.now();
+  const hasExpired = state === "out" && !note.ending && Date.parse(note.expiresAt ?? "") <= clock.now();
   unseatCards(groupId);
   notes.update(groupId, () => ({ ending: { why: hasExpired ? "expired" : state, cardId } }));
 }

@@ -94,7 +94,7 @@ export function ending({ ending, expiresAt }) {
     case "gone":
       return GONE;
     default:
-      return "Ya no estás en este grupo.";
+      return "Ya no estás en este grupo con ninguno de los cartones de este dispositivo.";
   }
 }
 
