@@ -25,6 +25,7 @@ export function openConsolation(id) {
   field().value = rememberedNick();
   setText(byId("consolation-status"), "");
   show(byId("consolation-picture", HTMLImageElement), null, "");
+  byId("consolation-actions").hidden = true;
   openDialog(dialog());
   draw();
 }
@@ -55,6 +56,7 @@ function draw() {
   );
   file = picture.file;
   if (!file) return; // The one before stays while a name is being typed.
+  byId("consolation-actions").hidden = false;
   show(
     byId("consolation-picture", HTMLImageElement),
     picture,

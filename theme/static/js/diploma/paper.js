@@ -68,8 +68,11 @@ export async function newSheet(width, height) {
   pen.translate(width / 2, 0);
   write(site.name.toUpperCase(), FONTS.bold(30), 115);
 
-  /** @returns {Promise<Blob>} */
-  const toPng = () =>
-    new Promise((resolve, reject) => canvas.toBlob((png) => (png ? resolve(png) : reject())));
-  return { pen, write, stamp, toPng, inks: { ink, red, orange, faded } };
+  function toPng() {
+    // Not toBlob, which waits a second or more for the page to be idle.
+    const bytes = atob(canvas.toDataURL("image/png").split(",")[1]);
+    return new Blob([Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))]);
+  }
+
+  return { write, stamp, toPng, inks: { ink, red, orange, faded } };
 }
