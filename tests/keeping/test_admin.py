@@ -144,7 +144,8 @@ def test_an_import_overwrites_only_when_told_to(world, admin):
     changed = world.items()
     refused = admin("import", stdin=exported)
     assert (refused.status, "--overwrite" in refused.err, world.items()) == (1, True, changed)
-    assert "3 new, 2 overwritten" in admin("import", "--overwrite", stdin=exported).err
+    # The marked card and its seat; and the group and its name, which can lapse once the winner has gone.
+    assert "3 new, 4 overwritten" in admin("import", "--overwrite", stdin=exported).err
     assert without_fingerprint(world.items()) == before
 
 

@@ -87,7 +87,7 @@ def test_a_damaged_database_is_neither_served_nor_backed_up(folder, tmp_path):
     overwrite(8 * PAGE, 8 * PAGE)(folder)
     assert "damaged" in one_line(bingo("serve", "--port", 0, cwd=tmp_path))
     assert "damaged" in bingo("admin", "backup", "copy", cwd=tmp_path).stderr
-    assert list(tmp_path.iterdir()) == [folder.path]
+    assert list(tmp_path.glob("copy/*")) == []
 
 
 def swap_for_a_copy(folder):

@@ -59,25 +59,22 @@ class DataFolder:
         return table
 
     def copy_to(self, copy: "DataFolder") -> None:
-        """The copy is made beside its place and checked, so it appears whole or not at all."""
+        """The database takes its name last, once checked: a copy that is cut short can't pass for whole."""
         if copy.path.is_file() or any(copy.path.glob("*")):
             raise SetupError(f"{copy.path} is not an empty folder. Name a new one: no backup is overwritten.")
-        place = copy.path.resolve()
-        place.parent.mkdir(parents=True, exist_ok=True)
-        with closing(self.open_table()) as table, tempfile.TemporaryDirectory(dir=place.parent) as work:
-            draft = DataFolder(Path(work) / "draft")
-            draft._create()
-            table.copy_to(draft.database)
-            if self.secret_file.exists():
-                draft._save_secret(self.secret_file.read_bytes())
+        copy._create()
+        with closing(self.open_table()) as table, tempfile.TemporaryDirectory(dir=copy.path) as work:
+            draft = Path(work) / "draft"
+            draft.touch(mode=0o600)
+            table.copy_to(draft)
             try:
-                with closing(SqliteTable(draft.database)) as copied:
+                with closing(SqliteTable(draft)) as copied:
                     copied.check()
             except Unavailable as error:
                 raise self._unusable(error) from error
-            if place.exists():
-                place.rmdir()
-            draft.path.rename(place)
+            if self.secret_file.exists():
+                copy._save_secret(self.secret_file.read_bytes())
+            draft.rename(copy.database)
 
     def saved_secret(self) -> str | None:
         if not self.secret_file.exists():
