@@ -14,23 +14,22 @@ from tests.deploy import routing
 from tests.deploy.template import Resolved
 from tests.support.world import SITE, World, filled, full_marks, ok
 
-VISITS, SECONDS_ON_SCREEN, ON_TWO_DEVICES = 4, 60, 0.1
-# Seconds between looks at a card, from theme/static/js/cards/sync.js. Each touch restores that pace.
-PACE, PACE_ON_TWO_DEVICES = 30, 8
-LOOKS_A_VISIT = (1 - ON_TWO_DEVICES) * (SECONDS_ON_SCREEN // PACE) + ON_TWO_DEVICES * (
-    SECONDS_ON_SCREEN // PACE_ON_TWO_DEVICES
-)
+VISITS, IN_A_GROUP, ON_TWO_DEVICES = 4, 0.2, 0.1
+# In a visit of a minute, at the pace of theme/static/js/cards/sync.js: one look, or one every 9 s.
+LOOKS_A_VISIT = (1 - ON_TWO_DEVICES) * 1 + ON_TWO_DEVICES * (60 // 9)
 HABITS = {  # Times a month, for the average player.
     "Open the site for the first time": 1,
     "Come back": VISITS - 1,
     "The open page looks for another device's marks": VISITS * LOOKS_A_VISIT,
     "Get a card": 1,
     "Mark a cell": 6,
-    "Join a group": 0.2,
+    "Join a group": IN_A_GROUP,
     "Mark a cell in a group": 1.5,
-    "Refresh a group's board": 4,
+    # On its own page; and on the game's, at each visit and after each mark.
+    "Refresh a group's board": 4 + IN_A_GROUP * VISITS + 1.5,
     "Sing bingo": 0.3,
     "Draw a diploma or a link preview": 0.6,
+    "Draw a diploma's upright picture": 0.15,
     "A stranger verifies a diploma": 0.3,
 }
 # Billed time can't be measured away from Lambda, so these are guesses on the slow side.
@@ -146,8 +145,22 @@ def measure(table):
 
     bingo = call("POST", f"{path}/complete", {"marks": full_marks(card), "nick": "Begoña"}, secret)
     picture = call("GET", f"/v/{card['id']}/diploma.png")
+    story = call("GET", f"/v/{card['id']}/story.png")
     verify = call("GET", f"/v/{card['id']}") + fetch(*visitor.linked_from_reply())
-    used = (first_visit, come_back, look, issue, mark, join, mark_in_group, board, bingo, picture, verify)
+    used = (
+        first_visit,
+        come_back,
+        look,
+        issue,
+        mark,
+        join,
+        mark_in_group,
+        board,
+        bingo,
+        picture,
+        story,
+        verify,
+    )
     return dict(zip(HABITS, used, strict=True))
 
 
