@@ -142,7 +142,7 @@ def test_two_lists_of_calls_wait_for_a_choice_that_names_the_wins_at_stake(devic
     reconnect(page)
     expect(page.locator("#clash li")).to_have_text([str(number) for number in here + there])
     at_stake = [f"bingo del cartón {theirs['serial']}", "línea del cartón 1"]
-    expect(page.locator("#clash .error")).to_have_text([f"Se pierde: {each}." for each in at_stake])
+    expect(page.locator("#clash .error")).to_have_text([f"Así se pierde: {each}." for each in at_stake])
     assert (calls_shown(page), organiser.game()["calls"]) == (here, there)
     assert_accessible(page)
     press(page, "las de aquí" if mine else "las del otro")
@@ -233,7 +233,8 @@ def test_an_offline_undo_that_a_diploma_forbids_is_explained_and_put_back(page, 
     press(page, "Cantar desde aquí")
     confirm(page, "Deshacer")
     reconnect(page)
-    expect(page.locator("#notices")).to_contain_text("El diploma del cartón 1")
+    expect(page.locator("#clash")).to_contain_text("El diploma del cartón 1")
+    page.locator("#clash button").click()
     expect(page.locator("#history b")).to_have_count(6)
 
 

@@ -83,4 +83,5 @@ def test_the_longest_of_everything_is_readable_on_a_small_projector(device, worl
     expect(page.locator(".winning-cards .daubed")).to_have_count(24)
     place, words = (page.locator(part).bounding_box() for part in (".fitted", ".fitted > div"))
     assert words["height"] <= place["height"] + 1
+    assert page.locator(".scene .stamp").evaluate(SPILLS)[0] == 0
     assert page.locator("html").evaluate(SPILLS) == [0, 0]

@@ -3,23 +3,50 @@
 Their requests are delivered one at a time, in any order, and either half of one may be lost.
 """
 
-import json
-import subprocess
 from collections import Counter
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
+from itertools import cycle
 from random import Random
 
 import pytest
-from werkzeug.test import Client
 
 from bingo.rules.shapes import SHAPES
+from tests.support.devices import running, serve
 from tests.support.games import Organiser, phrases
 
 PRIZES = ["line", "twoLines", "bingo"]
-SCRIPT = Path(__file__).parents[1] / "support" / "organiser_device.js"
-EVENINGS, TURNS = 5, 200
+EVENINGS, TURNS = 9, 160
 AGREED_ON = ("round", "calls", "pastRounds", "wins", "awards")
+
+# What the screens ask of the state, with no screens.
+ENTRY = """
+import * as gameStore from "./organiser/state/game-store.js";
+import { open, record, scene } from "./organiser/state/open-game.js";
+import { sync } from "./organiser/state/sync.js";
+import * as catchUp from "./rules/catch-up.js";
+import { stakes } from "./rules/losses.js";
+import { judge } from "./rules/verdict.js";
+
+export const keep = (game, secret) => void gameStore.add(game, secret) ?? show(game.id);
+export const show = (id) => open(id, "cantar");
+export const poll = () => void sync(scene().game.id);
+export const act = (round, action) => record(scene().game.id, round, action);
+export function check(label, prize) {
+  const { game, batches } = scene();
+  const { cells, newWins } = judge(game, batches, label, prize);
+  if (newWins.length) act(game.round, { kind: "check", prize, label, cells });
+}
+export function choose(choice) {
+  const { game, ledger } = scene();
+  const chosen = catchUp[choice](ledger, catchUp.conflictIn(ledger));
+  gameStore.update(game.id, () => chosen);
+  return stakes(ledger, chosen);
+}
+export function state() {
+  const { game: { round, calls, pastRounds, wins, awards }, ledger } = scene();
+  const [{ pending, notices }, conflict] = [ledger, catchUp.conflictIn(ledger)];
+  return { game: { round, calls, pastRounds, wins, awards }, pending, notices: notices.length, conflict };
+}
+"""
 
 
 def wins_in(game):
@@ -54,29 +81,34 @@ def is_complete(cells, calls, prize):
 
 
 class Device:
-    def __init__(self, name, process):
-        self.name, self.process = name, process
-        self.request = None
+    """Its page's state, as of the last thing that happened to it."""
 
-    def order(self, *words):
-        print(json.dumps(words), file=self.process.stdin, flush=True)
-        state = json.loads(self.process.stdout.readline())
-        result = state.pop("result", None)
-        vars(self).update(state)
+    def __init__(self, node, name):
+        self.node, self.name = node, name
+        node.send("open", name=name, seed=1, storage={})
+
+    @property
+    def request(self):
+        return next((each for each in self.node.requests if each["device"] == self.name), None)
+
+    def order(self, exported, *values):
+        result = self.node.send("call", name=self.name, exported=exported, values=values)
+        self.look()
         return result
 
+    def look(self):
+        vars(self).update(self.node.send("call", name=self.name, exported="state", values=[]))
 
-@contextmanager
-def running(name):
-    with subprocess.Popen(
-        ["node", SCRIPT], stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
-    ) as process:
-        yield Device(name, process)
+    def answer(self, reply):
+        self.node.answer(self.request, reply)
+        self.look()
 
 
 class Evening:
-    def __init__(self, world, devices, shape, chance, tally):
-        self.client, self.devices, self.chance, self.tally = Client(world.app), devices, chance, tally
+    def __init__(self, world, node, shape, chance, tally):
+        node.reset(world)
+        devices = [Device(node, name) for name in ("laptop", "phone")]
+        self.world, self.devices, self.chance, self.tally = world, devices, chance, tally
         self.squares = SHAPES[shape].shortest_list
         self.organiser = Organiser(world, situations=phrases(self.squares), shape=shape, prizes=PRIZES)
         self.cards = self.organiser.cards(5)
@@ -85,7 +117,7 @@ class Evening:
         # What people have chosen to do away with, having seen it.
         self.undone, self.removed, self.reopened = set(), set(), set()
         for device in devices:
-            device.order("open", self.server | {"secret": self.organiser.secret})
+            device.order("keep", self.server, self.organiser.secret)
         self.settle()
 
     def holds(self, game, win):
@@ -169,6 +201,18 @@ class Evening:
         assert not lost
         self.tally.update([choice, *["wins at stake"] * bool(warned)])
 
+    def reload(self, device):
+        """A request that was on its way may still arrive."""
+        before = device.game
+        device.node.send("reload", name=device.name)
+        if device.request and not self.replies.get(device) and self.chance.random() < 0.5:
+            self.deliver(device)
+        self.replies.pop(device, None)
+        if device.request:
+            device.node.answer(device.request, None)
+        device.order("show", self.organiser.id)
+        assert device.game == before
+
     def act(self, device, kind, number=None, **action):
         device.order("act", number or device.game["round"], {"kind": kind, **action})
 
@@ -179,15 +223,8 @@ class Evening:
 
     def deliver(self, device):
         request, before = device.request, self.server
-        reply = self.client.open(
-            request["url"], method=request["method"], headers=request["headers"], data=request.get("body")
-        )
-        assert reply.status_code < 400 or reply.json["error"] in ("stale", "not_won"), reply.text
-        self.replies[device] = {
-            "status": reply.status_code,
-            "headers": dict(reply.headers),
-            "body": reply.text,
-        }
+        reply = self.replies[device] = serve(self.world, request)
+        assert reply["status"] < 400 or reply["status"] == 409, reply
         if request["method"] == "GET":
             return
         after = self.server = self.organiser.game()
@@ -196,14 +233,14 @@ class Evening:
         assert {win for win in wins_in(before) - wins_in(after) if self.holds(after, win)} <= self.removed
         assert (holders_in(before) - holders_in(after)) & wins_in(after) <= self.reopened
         self.tally.update(
-            {"late calls": '"late":true' in request.get("body", ""), "lost races": reply.status_code == 409}
+            {"late calls": '"late":true' in request.get("body", ""), "lost races": reply["status"] == 409}
         )
 
     def answer(self, device, reply):
-        before, told = device.game, len(device.notices)
-        device.order("answer", reply)
+        before, told = device.game, device.notices
+        device.answer(reply)
         lost = (wins_in(before) - wins_in(device.game)) | (holders_in(before) - holders_in(device.game))
-        assert not lost or len(device.notices) > told
+        assert not lost or device.notices > told
         self.tally["told of a loss"] += bool(lost)
 
     def carry(self, device, risk):
@@ -224,12 +261,12 @@ class Evening:
             self.offline ^= {device}
         if self.chance.random() < 0.02:
             self.caller = device
-        weights = {self.check: 8, self.hand_over: 3, self.name: 1, self.remove: 0.5}
+        weights = {self.check: 8, self.hand_over: 5, self.name: 1, self.remove: 0.5, self.reload: 0.5}
         if device.conflict:
             weights[self.choose] = 8
         else:
-            share = 1 if device is self.caller else 0.08
-            weights |= {self.call: 6 * share, self.undo: 2 * share, self.start_round: 0.4}
+            share = 1 if device is self.caller else 0.12
+            weights |= {self.call: 6 * share, self.undo: 2 * share, self.start_round: 0.3}
         self.chance.choices(list(weights), list(weights.values()))[0](device)
         self.chance.choice(self.devices).order("poll")
         for _ in range(self.chance.randrange(14)):
@@ -253,29 +290,44 @@ class Evening:
             assert [device.game[name] for name in AGREED_ON] == [self.server[name] for name in AGREED_ON]
 
 
-@pytest.mark.parametrize("shape", SHAPES)
-def test_two_devices_and_the_server_end_in_agreement_and_lose_nothing_unasked(
-    local_world, monkeypatch, shape
-):
-    local_world.restart(rate_limits=False)
-    tally = Counter()
-    with ExitStack() as stack:
-        devices = [stack.enter_context(running(name)) for name in ("laptop", "phone")]
-        for seed in range(EVENINGS):
-            monkeypatch.setattr("bingo.features.games.lifecycle.new_id", f"{seed:08}".lower)
-            evening = Evening(local_world, devices, shape, Random(f"{shape} {seed}"), tally)
-            for _ in range(TURNS):
-                evening.turn()
-            evening.settle()
-            tally["awards"] += len(evening.server["awards"])
-    hard_cases = {
-        "awards",
-        "keepMine",
-        "takeTheirs",
-        "wins at stake",
-        "told of a loss",
-        "late calls",
-        "lost races",
-        "lost replies",
-    }
-    assert set(+tally) == hard_cases
+@pytest.fixture
+def play(local_world, monkeypatch, tmp_path):
+    """Gives how often each hard case came up."""
+
+    def evenings(spoil=()):
+        tally = Counter()
+        with running(tmp_path, ENTRY, spoil) as node:
+            for seed, shape in zip(range(EVENINGS), cycle(SHAPES)):
+                monkeypatch.setattr("bingo.features.games.lifecycle.new_id", f"{seed:08}".lower)
+                evening = Evening(local_world, node, shape, Random(seed), tally)
+                for _ in range(TURNS):
+                    evening.turn()
+                evening.settle()
+                tally["awards"] += len(evening.server["awards"])
+        return +tally
+
+    return evenings
+
+
+def test_two_devices_and_the_server_end_in_agreement_and_lose_nothing_unasked(play):
+    conflicts = {"keepMine", "takeTheirs", "wins at stake", "told of a loss"}
+    assert set(play()) == {*conflicts, "awards", "late calls", "lost races", "lost replies"}
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        (
+            "rules/catch-up.js",
+            "!fits || mayHaveBeenUndone || step.refusal",
+            "step.refusal || (!fits && isFinished)",
+        ),
+        ("rules/ledger.js", "[...serials, ...unseen]", "serials"),
+        ("organiser/state/sync.js", "...losses(played(before), played(after), cause)", ""),
+    ],
+    ids=["calls are overwritten", "an award is overwritten", "nobody is told"],
+)
+def test_the_model_finds_a_planted_fault(play, fault):
+    with pytest.raises(AssertionError) as found:
+        play([fault])
+    assert found.traceback[-1].name in ("deliver", "answer")

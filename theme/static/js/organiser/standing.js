@@ -5,9 +5,8 @@ import { conflictIn } from "../rules/catch-up.js";
 import { callsIn } from "../rules/game.js";
 import { isBehind } from "../rules/ledger.js";
 import { counted } from "../rules/text.js";
-import { button, byId, el, setText } from "../ui/dom.js";
-import { redraw } from "./forms.js";
-import { isFresh, trouble } from "./state/connection.js";
+import { button, byId, drawIfChanged, el, setText } from "../ui/dom.js";
+import { isFresh, NO_ANSWER, trouble } from "./state/connection.js";
 import * as gameStore from "./state/game-store.js";
 import { showing } from "./state/open-game.js";
 
@@ -32,11 +31,14 @@ export function startStanding(keptOffline) {
       game,
       ledger: { notices },
     } = now;
-    redraw(byId("notices"), [game.id, notices], () =>
+    drawIfChanged(byId("notices"), [game.id, notices], () =>
       notices.length ? noticesView(game.id, notices.slice(0, NOTICES_SHOWN)) : [],
     );
   });
 }
+
+/** @param {Error} failure */
+const silence = (failure) => (failure === NO_ANSWER ? "Sin respuesta." : "Sin conexión.");
 
 /** @param {Scene} now */
 function problemIn({ game, ledger, batches }) {
@@ -45,7 +47,8 @@ function problemIn({ game, ledger, batches }) {
   if (conflictIn(ledger)) return "Las bolas de aquí no se envían hasta que elijas.";
   if (!storage.isDurable())
     return "Este navegador no puede guardar la partida: no cierres la página sin guardar su llave.";
-  if (failure) return `Sin conexión. ${isBehind(ledger) ? "Se enviará todo al volver." : "Puedes seguir."}`;
+  if (failure)
+    return `${silence(failure)} ${isBehind(ledger) ? "Se enviará todo al volver." : "Puedes seguir."}`;
   if (batches.length < game.batches.length)
     return `Descargando cartones: lote ${batches.length + 1} de ${game.batches.length}…`;
   return isFresh(game.id) ? "" : "Poniéndose al día…";
@@ -77,7 +80,7 @@ function forTheHall(now) {
   const failure = trouble(now.game.id);
   if (failure && !failure.isTemporary) return failure.message;
   if (conflictIn(now.ledger)) return "Otro dispositivo lleva otras bolas. Sal del proyector para elegir.";
-  if (failure) return `Sin conexión. ${unheard(now)}`.trim();
+  if (failure) return `${silence(failure)} ${unheard(now)}`.trim();
   return now.ledger.notices.length ? "Han cambiado los premios. El aviso está al salir del proyector." : "";
 }
 

@@ -20,12 +20,9 @@ const same = (a, b) => a.join() === b.join();
  * @returns {Request | "done" | "conflict"}
  */
 export function nextRequest(ledger) {
-  const {
-    known,
-    pending: [step],
-  } = ledger;
-  const { round } = step;
-  const [theirs, isFinished, revision] = [callsIn(known, round), round < known.round, known.revision];
+  const [known, step] = [ledger.known, ledger.pending[0]];
+  const [{ round }, { revision }] = [step, known];
+  const [theirs, isFinished] = [callsIn(known, round), round < known.round];
   switch (step.kind) {
     case "calls": {
       // A finished round can't take a ball back, so it is told only how the list ended.
@@ -66,10 +63,7 @@ export function nextRequest(ledger) {
  * @returns {Conflict | null}
  */
 export function conflictIn(ledger) {
-  const {
-    known,
-    pending: [step],
-  } = ledger;
+  const [known, step] = [ledger.known, ledger.pending[0]];
   if (!step || nextRequest(ledger) !== "conflict") return null;
   const mine = step.kind === "round" ? step.from : callsIn(played(ledger), step.round);
   const obstacle =

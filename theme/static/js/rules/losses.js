@@ -28,10 +28,9 @@ export function stakes(ledger, chosen) {
     pending: ledger.pending.filter((step) => step.kind !== "check" || !moved.includes(step)),
   });
   const removed = ledger.pending.flatMap((step) => (step.kind === "remove" ? step : []));
-  const lost = [...lostWins(mine, after), ...lostWins(ledger.known, after)];
-  return lost.filter(
-    (win, index) => ![...lost.slice(0, index), ...removed].some((each) => isSameWin(win, each)),
-  );
+  const unseen = lostWins(ledger.known, after).filter((win) => !removed.some((each) => isSameWin(win, each)));
+  const lost = [...lostWins(mine, after), ...unseen];
+  return lost.filter((win, index) => lost.findIndex((each) => isSameWin(win, each)) === index);
 }
 
 /**

@@ -68,22 +68,29 @@ export const completedOn = (cells, calls, prizes) =>
 export const missing = (cells, calls) => needed(cells, new Set(calls), "bingo");
 
 /**
- * The fewest numbers that the card still needs for a prize. Two lines that cross share one.
+ * The smallest set of cells that the card still needs for a prize. Two lines that cross share one.
  * @param {Cells} cells
  * @param {Set<number>} called
  * @param {Prize} prize
  */
-export function needed(cells, called, prize) {
+export function lacking(cells, called, prize) {
   const { needs, sets } = goal(shapeOf(cells), prize);
   const open = uncalled(cells, called);
-  const lacking = sets.map((set) => set & open);
-  const ways =
-    needs === 1
-      ? lacking
-      : lacking.flatMap((one, index) => lacking.slice(index + 1).map((other) => one | other));
-  const shortest = ways.reduce((best, way) => (sizeOf(way) < sizeOf(best) ? way : best));
-  return ascending(membersOf(shortest).map((cell) => Number(cells[cell])));
+  let [best, size] = [open, sizeOf(open)];
+  for (let one = 0; one < sets.length; one++) {
+    // For a prize of one set, each pairs with itself alone.
+    const [first, end] = needs === 1 ? [one, one + 1] : [one + 1, sets.length];
+    for (let other = first; other < end; other++) {
+      const way = (sets[one] | sets[other]) & open;
+      if (sizeOf(way) < size) [best, size] = [way, sizeOf(way)];
+    }
+  }
+  return best;
 }
+
+/** @type {(cells: Cells, called: Set<number>, prize: Prize) => number[]} The numbers in those cells. */
+export const needed = (cells, called, prize) =>
+  ascending(membersOf(lacking(cells, called, prize)).map((cell) => Number(cells[cell])));
 
 /** @type {(calls: number[], start: number[]) => boolean} */
 export const startsWith = (calls, start) => start.every((number, index) => number === calls[index]);

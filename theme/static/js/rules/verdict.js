@@ -2,7 +2,8 @@
 
 import { readLabel, serialOf } from "./labels.js";
 import { contest, isSameWin } from "./podium.js";
-import { completedOn, missing, needed } from "./prizes.js";
+import { completedOn, lacking, missing } from "./prizes.js";
+import { sizeOf } from "./shapes.js";
 
 /** @import {Game} from "./game.js" */
 /** @import {Cells, Prize} from "./prizes.js" */
@@ -58,5 +59,5 @@ export function oneAway({ calls, handedOut }, packs, prize) {
   return packs
     .flatMap((pack) => [...pack.cards.values()])
     .filter(({ serial }) => handedOut?.some(([first, last]) => first <= serial && serial <= last) ?? true)
-    .filter(({ cells }) => needed(cells, called, prize).length === 1).length;
+    .filter(({ cells }) => sizeOf(lacking(cells, called, prize)) === 1).length;
 }

@@ -2,8 +2,7 @@
 
 import { squaresOf } from "../../rules/game.js";
 import { progress } from "../../rules/wording.js";
-import { button, byId, el, setText } from "../../ui/dom.js";
-import { redraw } from "../forms.js";
+import { button, byId, drawIfChanged, el, setText } from "../../ui/dom.js";
 import { showing } from "../state/open-game.js";
 import { callItems, drawLastCall, suspense } from "./call-views.js";
 import { drawOne, toggle, undoLast } from "./calls.js";
@@ -19,14 +18,14 @@ export function startBoard() {
     byId("undo", HTMLButtonElement).disabled = !game.calls.length;
 
     const squareOf = squaresOf(game);
-    redraw(byId("squares"), [game.id, game.situations], () =>
+    drawIfChanged(byId("squares"), [game.id, game.situations], () =>
       game.situations.map(({ number }) => square(number, squareOf(number))),
     );
     for (const [index, each] of [...byId("squares").children].entries())
       each.setAttribute("aria-pressed", String(game.calls.includes(index + 1)));
     byId("desk").classList.toggle("bare-numbers", !squareOf(1).phrase);
 
-    redraw(byId("history"), [game.id, game.calls], () =>
+    drawIfChanged(byId("history"), [game.id, game.calls], () =>
       game.calls.length ? callItems(game) : [el("li", { class: "hint" }, "Nada todavía.")],
     );
   });

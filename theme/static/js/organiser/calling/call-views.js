@@ -5,12 +5,14 @@ import { contest, prizeInPlay } from "../../rules/podium.js";
 import { counted } from "../../rules/text.js";
 import { oneAway } from "../../rules/verdict.js";
 import { listed, lower } from "../../rules/wording.js";
-import { el } from "../../ui/dom.js";
-import { redraw } from "../forms.js";
+import { drawIfChanged, el } from "../../ui/dom.js";
 
 /** @import {Game} from "../../rules/game.js" */
 
 const SMALLEST_FIT = 0.3;
+
+/** Counting takes a look at every card, so it is done once a ball. */
+let lastCount = { asked: "", count: 0 };
 
 /**
  * @param {HTMLElement} element
@@ -19,7 +21,7 @@ const SMALLEST_FIT = 0.3;
 export function drawLastCall(element, game) {
   const last = game.calls.at(-1);
   const square = last && squaresOf(game)(last);
-  redraw(element, [game.id, square ?? null], () => {
+  drawIfChanged(element, [game.id, square ?? null], () => {
     if (!square) return [el("span", {}, "Preparen sus cartones.")];
     const ball = el("b", { class: "ball", "data-digits": String(square.face.length) }, square.face);
     return square.phrase ? [ball, " ", el("span", {}, square.phrase)] : [ball];
@@ -65,6 +67,14 @@ export function suspense({ game, batches }) {
   const serials = contest(game, game.round, prize).winners.map(({ serial }) => serial);
   if (serials.length)
     return `${serials.length > 1 ? "Los cartones" : "El cartón"} ${listed(serials)} ya ${serials.length > 1 ? "tienen" : "tiene"} ${lower(prize)}.`;
-  const count = oneAway(game, batches, prize);
+  const asked = JSON.stringify([
+    game.id,
+    game.calls,
+    game.handedOut,
+    prize,
+    batches.map(({ cards }) => cards.size),
+  ]);
+  if (asked !== lastCount.asked) lastCount = { asked, count: oneAway(game, batches, prize) };
+  const { count } = lastCount;
   return count ? `Hay ${counted(count, "cartón", "cartones")} a una casilla de ${lower(prize)}.` : "";
 }

@@ -6,9 +6,8 @@ import { stakes } from "../../rules/losses.js";
 import { startsWith } from "../../rules/prizes.js";
 import { counted } from "../../rules/text.js";
 import { winsNamed } from "../../rules/wording.js";
-import { button, byId, el } from "../../ui/dom.js";
+import { button, byId, drawIfChanged, el } from "../../ui/dom.js";
 import { announce } from "../../ui/toast.js";
-import { redraw } from "../forms.js";
 import * as gameStore from "../state/game-store.js";
 import { showing } from "../state/open-game.js";
 import { sync } from "../state/sync.js";
@@ -23,7 +22,7 @@ export function startConflict() {
     const [conflict, panel] = [conflictIn(ledger), byId("clash")];
     if (conflict && panel.hidden) announce(TITLE);
     panel.hidden = !conflict;
-    redraw(panel, conflict && ledger, () => (conflict ? view(game.id, ledger, conflict) : []));
+    drawIfChanged(panel, conflict && ledger, () => (conflict ? view(game.id, ledger, conflict) : []));
   });
 }
 
@@ -56,12 +55,15 @@ function view(id, ledger, conflict) {
       {},
       el("h3", {}, `${name}: ${counted(calls.length, "bola", "bolas")}`),
       el("ol", { class: "call-strip" }, ...balls),
-      el(
-        "p",
-        { class: lost.length ? "error" : "hint" },
-        lost.length ? `Se pierde: ${winsNamed(lost, conflict.step.round)}.` : "No se pierde ningún premio.",
-      ),
-      button(words, choose),
+      words &&
+        el(
+          "p",
+          { class: lost.length ? "error" : "hint" },
+          lost.length
+            ? `Así se pierde: ${winsNamed(lost, conflict.step.round)}.`
+            : "Así no se pierde ningún premio.",
+        ),
+      words && button(words, choose),
     );
   };
   return [
@@ -77,12 +79,12 @@ function view(id, ledger, conflict) {
 }
 
 /**
- * What happened, and the words for keeping this device's version and for taking the other's.
+ * What happened, and the words for keeping this device's version, if it has anything to keep, and for taking the other's.
  * @param {Ledger} ledger
  * @param {Conflict} conflict
  */
-function wording({ pending }, { step: { kind, round }, obstacle }) {
-  const theirs = "Quedarme con las del otro";
+function wording({ pending }, { step: { kind, round }, obstacle, mine, theirs }) {
+  const yielding = "Quedarme con las del otro";
   if (kind === "round") {
     const later = pending.some((step) => step.round > round)
       ? " Si sigue, se pierde lo que aquí se jugó después."
@@ -90,17 +92,23 @@ function wording({ pending }, { step: { kind, round }, obstacle }) {
     const story =
       obstacle ??
       `Aquí se cerró la ronda ${round}, pero otro dispositivo siguió con ella. Si se cierra, conserva sus bolas.`;
-    return [story + later, `Cerrarla y pasar a la ${round + 1}`, `Seguir con la ronda ${round}`];
+    return [
+      story + later,
+      obstacle ? "" : `Cerrarla y pasar a la ${round + 1}`,
+      `Seguir con la ronda ${round}`,
+    ];
   }
+  if (obstacle && startsWith(theirs, mine))
+    return [`${obstacle} Lo que se deshizo aquí no vale.`, "", yielding];
   if (obstacle)
     return [
       `${obstacle} Las bolas de aquí pueden seguir en otra ronda.`,
       "Seguir con estas en otra ronda",
-      theirs,
+      yielding,
     ];
   return [
     `Este dispositivo y otro no coinciden en la ronda ${round}. Elige la lista que ha oído la sala.`,
     "Quedarme con las de aquí",
-    theirs,
+    yielding,
   ];
 }

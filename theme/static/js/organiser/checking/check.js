@@ -7,9 +7,9 @@ import { prizeInPlay } from "../../rules/podium.js";
 import { NAMES } from "../../rules/prizes.js";
 import { judge } from "../../rules/verdict.js";
 import { lastBall } from "../../rules/wording.js";
-import { byId, el } from "../../ui/dom.js";
+import { byId, drawIfChanged, el } from "../../ui/dom.js";
 import { pause } from "../calling/timer.js";
-import { input, redraw } from "../forms.js";
+import { input } from "../forms.js";
 import { PATIENCE, trouble } from "../state/connection.js";
 import * as gameStore from "../state/game-store.js";
 import { record, scene, showing } from "../state/open-game.js";
@@ -43,7 +43,7 @@ export function startChecking() {
   });
   showing(["cantar", "comprobar"], ({ game }) => {
     const choices = byId("shouted");
-    redraw(choices, game.prizes, () =>
+    drawIfChanged(choices, game.prizes, () =>
       game.prizes.map((value) =>
         el("label", {}, el("input", { type: "radio", name: "shouted", value }), NAMES[value]),
       ),

@@ -6,11 +6,11 @@ import { resultsCsv } from "../../rules/results.js";
 import { lower, toCards, winsNamed } from "../../rules/wording.js";
 import { ask } from "../../ui/ask.js";
 import { openDialog } from "../../ui/dialog.js";
-import { button, byId, el, setText } from "../../ui/dom.js";
+import { button, byId, drawIfChanged, el, setText } from "../../ui/dom.js";
 import { saveFile } from "../../ui/files.js";
 import { toast } from "../../ui/toast.js";
 import { newRound } from "../calling/new-round.js";
-import { input, redraw } from "../forms.js";
+import { input } from "../forms.js";
 import { acting, record, showing } from "../state/open-game.js";
 import { diplomaButton } from "./diploma.js";
 import { handOver, handoverButtons, nameWinner } from "./handover.js";
@@ -26,10 +26,10 @@ export function startPodiums() {
   );
   showing(["premios"], ({ game }) => {
     const { id, round, prizes, prizeNames, wins, awards, diplomas } = game;
-    redraw(byId("podiums"), [id, round, prizes, prizeNames, wins, awards, diplomas], () => [
+    drawIfChanged(byId("podiums"), [id, round, prizes, prizeNames, wins, awards, diplomas], () => [
       roundSheet(game, round),
     ]);
-    redraw(byId("past-podiums"), [id, round, prizeNames, wins, awards, diplomas], () =>
+    drawIfChanged(byId("past-podiums"), [id, round, prizeNames, wins, awards, diplomas], () =>
       game.pastRounds.map((_, index) => roundSheet(game, index + 1)).reverse(),
     );
   });

@@ -1,8 +1,8 @@
 // The verdict that is on screen, and the step that follows it. Both follow the game as it changes.
 
 import { contest, isSameWin } from "../../rules/podium.js";
-import { byId, el, setText } from "../../ui/dom.js";
-import { input, redraw } from "../forms.js";
+import { byId, drawIfChanged, el, setText } from "../../ui/dom.js";
+import { input } from "../forms.js";
 import { scene, showing } from "../state/open-game.js";
 import { nameWinner } from "./handover.js";
 import { nextSteps, refusalView, verdictView } from "./verdict-view.js";
@@ -77,13 +77,13 @@ function draw(game) {
     game.calls,
     game.awards.length,
   ];
-  redraw(byId("verdict"), facts, () => {
+  drawIfChanged(byId("verdict"), facts, () => {
     if (found) return verdictView(found, game);
     if (shown === "waiting") return [el("p", { class: "hint" }, "Comprobando…")];
     return shown && "refusal" in shown ? refusalView(shown.refusal) : [];
   });
   byId("handover").hidden = !win;
-  redraw(byId("next-steps"), facts, () => (win ? nextSteps(win, game) : []));
+  drawIfChanged(byId("next-steps"), facts, () => (win ? nextSteps(win, game) : []));
   // An untouched field follows the name that another device gives.
   if (input("player").value === drawnName) input("player").value = win?.player ?? "";
   drawnName = win?.player ?? "";

@@ -44,6 +44,8 @@ const REFUSALS = {
   ],
 };
 
+const MOST_NAMED = 6;
+
 /** @type {(ink: string, words: string) => HTMLElement} */
 const stamp = (ink, words) => el("p", { class: "stamp", "data-ink": ink }, words);
 
@@ -102,6 +104,7 @@ function headline({ verdict, prize }, { award, winners }, win) {
  */
 function onFalseShout({ verdict, prize, calls }, game) {
   const lacking = needed(verdict.cells, new Set(calls), prize).map(squaresOf(game));
+  if (lacking.length > MOST_NAMED) return [`Le faltan ${lacking.length} casillas.`];
   const named = lacking.map(
     ({ face, phrase }) => `el ${face}${phrase && lacking.length <= 2 ? ` («${phrase}»)` : ""}`,
   );
@@ -119,7 +122,7 @@ function onTrueShout({ verdict, prize }, game, { wins, claims }, win) {
   const late = win.call < game.calls.length ? ` Ya vamos por la ${game.calls.length}.ª.` : "";
   const place = `${win.place}.º puesto${isTied(win, wins) ? ", con empate" : ""}`;
   const sentences = [
-    `${lines ? `Completó ${lines}` : "Completo"} en la ${win.call}.ª bola: ${place}.${late}`,
+    `${lines ? `Completó ${lines}` : "Lo completó"} en la ${win.call}.ª bola: ${place}.${late}`,
   ];
   if (verdict.newWins.length) return sentences;
   const checkedAt = claims.find(({ serial }) => serial === win.serial)?.checkedAt;

@@ -3,12 +3,11 @@
 import { squaresOf } from "../../rules/game.js";
 import { contest, prizeInPlay } from "../../rules/podium.js";
 import { inPlay, progress } from "../../rules/wording.js";
-import { button, byId, el, setText } from "../../ui/dom.js";
+import { button, byId, drawIfChanged, el, setText } from "../../ui/dom.js";
 import { callItems, drawLastCall, fit, suspense } from "../calling/call-views.js";
 import { drawOne, undoLast } from "../calling/calls.js";
 import { newRound } from "../calling/new-round.js";
 import { handoverButtons } from "../checking/handover.js";
-import { redraw } from "../forms.js";
 import { acting, showing } from "../state/open-game.js";
 import { momentOf, moveOn, showWinners, startMoments } from "./moments.js";
 import * as scenes from "./scenes.js";
@@ -67,8 +66,8 @@ function drawCalling(game) {
   byId("projector").classList.toggle("crowded", situations.length >= CROWDED_FROM);
   byId("projector").classList.toggle("bare-numbers", !squareOf(1).phrase);
   drawLastCall(byId("shown-call"), game);
-  redraw(byId("shown-history"), [id, calls], () => callItems(game).slice(1, 1 + EARLIER_CALLS));
-  redraw(byId("shown-board"), [id, calls, situations], () =>
+  drawIfChanged(byId("shown-history"), [id, calls], () => callItems(game).slice(1, 1 + EARLIER_CALLS));
+  drawIfChanged(byId("shown-board"), [id, calls, situations], () =>
     situations.map(({ number }) => {
       const { face } = squareOf(number);
       if (!calls.includes(number)) return el("li", {}, face);
@@ -80,7 +79,7 @@ function drawCalling(game) {
       );
     }),
   );
-  redraw(byId("shown-code"), id, () => scenes.invitation(id));
+  drawIfChanged(byId("shown-code"), id, () => scenes.invitation(id));
 }
 
 /**
@@ -103,7 +102,7 @@ function drawScene(game, moment) {
           prizeNames,
           race ? [race.winners, prizeInPlay(game), race.award] : [wins, awards],
         ];
-  redraw(byId("shown-scene"), facts, () => {
+  drawIfChanged(byId("shown-scene"), facts, () => {
     if (race) return moment.name === "lots" ? scenes.lots(game, race) : scenes.celebration(game, race);
     if (moment.name === "calling") return [];
     return moment.name === "waiting" ? scenes.waiting(game) : scenes.winners(game);
@@ -113,7 +112,7 @@ function drawScene(game, moment) {
       "Seguir",
       acting((now) => moveOn(now.game)),
     );
-  redraw(byId("shown-steps"), facts, () => {
+  drawIfChanged(byId("shown-steps"), facts, () => {
     if (race) return moment.name === "lots" ? [] : [...handoverButtons(game, race), carryOn()];
     if (moment.name === "winners") return [button("Nueva ronda", newRound), carryOn()];
     return wins.length ? [button("Ganadores", showWinners)] : [];
@@ -141,7 +140,7 @@ function fitBoard(board) {
       (0.74 * board.clientHeight) / Math.ceil(squares.length / columns),
     );
   /** @param {number} columns */
-  const merit = (columns) => size(columns) * (columns % 10 ? (columns % 5 ? 1 : 1.06) : 1.15);
+  const merit = (columns) => size(columns) * (columns % 10 ? (columns % 5 ? 1 : 1.06) : 1.3);
   const best = squares.reduce((found, _, index) => (merit(index + 1) > merit(found) ? index + 1 : found), 1);
   board.style.setProperty("--columns", String(best));
   board.style.setProperty("--figures", `${size(best)}px`);

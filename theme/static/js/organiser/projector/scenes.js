@@ -108,7 +108,7 @@ export function celebration(game, { prize, award, winners, claims }) {
         "headline",
         listed(winners.map((win, index) => (index && !win.player ? who(win).toLowerCase() : who(win)))),
       ),
-      words("aside", `${lines ? `Con ${lines}, en` : "En"} la ${first.call}.ª bola`),
+      words("aside", `${lines ? `Con ${lines}, en` : "En"} la ${first.call}.ª\u00a0bola`),
       stake || award
         ? el(
             "div",

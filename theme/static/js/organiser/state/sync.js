@@ -2,12 +2,11 @@
 
 import { ApiError, request, watch } from "../../core/api.js";
 import { inTurn } from "../../core/turns.js";
-import { conflictIn, nextRequest, takeTheirs } from "../../rules/catch-up.js";
+import { nextRequest } from "../../rules/catch-up.js";
 import { completed } from "../../rules/game.js";
 import { played } from "../../rules/ledger.js";
 import { losses } from "../../rules/losses.js";
-import { startsWith } from "../../rules/prizes.js";
-import { noteOutcome, noteWait, trouble } from "./connection.js";
+import { noteOutcome, noteProgress, noteWait, trouble } from "./connection.js";
 import * as gameStore from "./game-store.js";
 
 /** @import {Ledger, Step} from "../../rules/ledger.js" */
@@ -61,72 +60,60 @@ async function attempt(id) {
 async function catchUp(id) {
   await pull(id);
   for (let ledger = gameStore.get(id), lost = 0; ledger; ledger = gameStore.get(id)) {
-    const conflict = conflictIn(ledger);
+    noteProgress(id);
+    const wanted = ledger.pending.length ? nextRequest(ledger) : null;
     const absent = ledger.known.batches.find((batchId) => !gameStore.batch(id, batchId));
-    if (conflict?.obstacle && startsWith(conflict.theirs, conflict.mine) && conflict.step.kind === "calls") {
-      const notices = [...ledger.notices, `${conflict.obstacle} Sus bolas se quedan como estaban.`];
-      gameStore.update(id, (each) => ({ ...takeTheirs(each, conflict), notices }));
-    } else if (ledger.pending.length && !conflict) {
-      const stale = await take(id, ledger);
+    if (wanted === "done") await pull(id, amending(ledger.pending[0], null));
+    else if (wanted && wanted !== "conflict") {
+      const stale = await sendStep(id, ledger, wanted);
       if (stale && ++lost > MOST_RACES_LOST) throw stale;
     } else if (absent) gameStore.addBatch(id, await send(id, "GET", `/batches/${absent}`));
     else return;
   }
 }
 
+/** @type {(step: Step, changes: {sentOn?: number, refusal?: string} | null) => (ledger: Ledger) => Ledger} */
+const amending = (step, changes) => (ledger) => ({
+  ...ledger,
+  pending: ledger.pending.flatMap((each) =>
+    each.id === step.id ? (changes ? { ...each, ...changes } : []) : each,
+  ),
+});
+
 /**
- * Sends the first step. It stays until the game that is kept shows its effect.
+ * The first step stays pending until the game that is kept shows its effect.
  * @param {string} id
  * @param {Ledger} ledger
+ * @param {import("../../rules/catch-up.js").Request} request
  * @returns {Promise<ApiError | void>} The refusal, if another device got there first.
  */
-async function take(id, ledger) {
-  const [
-    {
-      known,
-      pending: [step],
-    },
-    wanted,
-  ] = [ledger, nextRequest(ledger)];
-  /** @type {(changes?: Partial<Step>) => (ledger: Ledger) => Ledger} With no changes, it goes. */
-  const amend = (changes) => (each) => ({
-    ...each,
-    pending: each.pending.flatMap((one) =>
-      one.id !== step.id ? one : changes ? /** @type {Step} */ ({ ...one, ...changes }) : [],
-    ),
-  });
-  if (typeof wanted === "string") return learn(id, amend());
-  const [method, tail, body] = wanted;
-  gameStore.update(id, amend({ sentOn: known.revision }));
+async function sendStep(id, { known, pending: [step] }, [method, tail, body]) {
+  gameStore.update(id, amending(step, { sentOn: known.revision }));
   try {
     await send(id, method, `${tail}?fromRound=${known.round}`, body);
-    await pull(id, amend());
   } catch (error) {
     if (!(error instanceof ApiError) || error.isTemporary || error.code === "cross_site") throw error;
     // If it is the game or the key that failed, pulling throws and the step stays.
     if (error.code === "stale" || error.code === "not_won") return pull(id).then(() => error);
-    await pull(id, amend("from" in step ? { refusal: error.message } : undefined), error.message);
+    return pull(id, amending(step, "from" in step ? { refusal: error.message } : null), error.message);
   }
+  await pull(id, amending(step, null));
 }
 
 /**
  * @param {string} id
  * @param {(ledger: Ledger) => Ledger} [along] A change that goes with what is learnt.
- * @param {string} [cause]
+ * @param {string} [cause] Of whatever it loses.
  */
 async function pull(id, along = (ledger) => ledger, cause = undefined) {
   const asked = gameStore.get(id);
   if (!asked) return;
   const reply = await look(`/api/games/${id}?fromRound=${asked.known.round}`, { secret: asked.secret });
   const known = completed(asked.known, reply) ?? (await send(id, "GET"));
-  // Another tab may have learnt of something newer while this reply was on its way.
-  if (JSON.stringify(gameStore.get(id)?.known) === JSON.stringify(asked.known))
-    learn(id, (ledger) => along({ ...ledger, known }), cause);
-}
-
-/** @type {(id: string, change: (ledger: Ledger) => Ledger, cause?: string) => void} */
-const learn = (id, change, cause) =>
-  void gameStore.update(id, (before) => {
-    const after = change(before);
+  gameStore.update(id, (before) => {
+    // Another tab may have learnt of something newer while this reply was on its way.
+    if (JSON.stringify(before.known) !== JSON.stringify(asked.known)) return before;
+    const after = along({ ...before, known });
     return { ...after, notices: [...after.notices, ...losses(played(before), played(after), cause)] };
   });
+}
