@@ -70,11 +70,11 @@ class CardView(Schema, frozen=True):
     marks: list[Mark]
     # Each of these is in some replies only.
     event: Event | UnsetType = UNSET
-    shape: str | UnsetType = UNSET
     secret: str | UnsetType = UNSET
     group_winner: bool | UnsetType = UNSET
     group: OwnGroup | UnsetType | None = UNSET
     has_email: bool | UnsetType = UNSET
+    shape: str | UnsetType = UNSET
     revision: int | UnsetType = UNSET
     edits: dict[str, str] | UnsetType = UNSET
 
