@@ -10,7 +10,7 @@ COMPILE := $(UV) pip compile --quiet --universal --python-version 3.11 --generat
 # Uses the system's Node.js; where there is none, the recipe below puts one in .tools.
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 
-.PHONY: run test check bench deploy bundle costs openapi format lock rehearsal-python
+.PHONY: run test test-quick check bench deploy bundle costs openapi format lock rehearsal-python
 
 run: .venv/.run ## Serve the whole site; pass options as ARGS="--port 8080"
 	@$(BIN)/bingo serve $(ARGS)
@@ -18,6 +18,10 @@ run: .venv/.run ## Serve the whole site; pass options as ARGS="--port 8080"
 test: .venv/.dev .sam/.ready $(NODE_BIN)/tsc rehearsal-python ## Run every test: in real Chromium, and a rehearsed deployment
 	$(BIN)/python -m tests.support.chromium
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+QUICK := --ignore tests/browser --ignore tests/deploy --ignore tests/proofs -k "not dynamo and not DynamoDB"
+test-quick: .venv/.dev $(NODE_BIN)/tsc ## Run the tests that need no browser, SAM or second store
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(QUICK) $(ARGS)
 
 check: .venv/.dev $(NODE_BIN)/tsc ## Lint and type-check
 	$(BIN)/ruff check .
