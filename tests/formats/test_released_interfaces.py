@@ -51,7 +51,7 @@ def inlined(node, document):
 
 def narrowings(then, now, path, *, is_request):
     """A request's schema may take more and need less. A reply's may give more, and nothing else."""
-    if then == {"type": "null"} and not is_request:
+    if then.get("type") == "null" and not is_request:
         return  # A place that was kept for a value.
     wide, narrow = (now, then) if is_request else (then, now)
     if "anyOf" in then or "anyOf" in now:

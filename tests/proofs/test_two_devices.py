@@ -3,6 +3,7 @@
 HISTORIES=5000 runs more of them. A failure names its seed.
 """
 
+import json
 import os
 from collections import Counter
 from datetime import UTC, datetime
@@ -12,8 +13,11 @@ import pytest
 
 from bingo.store.sqlite import SqliteTable
 from tests.proofs.two_devices import PAGE, History
-from tests.support.devices import running
-from tests.support.world import World
+from tests.support.browser import link_to
+from tests.support.devices import running, serve
+from tests.support.formats import SNAPSHOTS
+from tests.support.groups import founded, member_ids
+from tests.support.world import World, filled, full_marks
 
 HISTORIES = int(os.environ.get("HISTORIES", "200"))
 START = datetime(2027, 1, 10, tzinfo=UTC)
@@ -69,3 +73,53 @@ def test_nothing_is_lost_or_misnamed_in_any_history(tmp_path):
 def test_the_histories_find_a_planted_fault(tmp_path, complaint):
     with pytest.raises(AssertionError, match=complaint):
         run_histories(tmp_path, 200, PLANTED[complaint])
+
+
+def test_all_that_a_page_of_format_1_had_yet_to_send_arrives(tmp_path, local_world):
+    world = local_world
+    group, old = founded(world)
+    sung, named, linked, heir = (world.issue() for _ in range(4))
+    world.complete(named, nick="Antes")
+    world.mark(old, {filled(old)[0]: 1})
+    stored = json.loads((SNAPSHOTS[0] / "local-storage.json").read_text(encoding="utf-8"))
+    model = json.loads(stored[f"evbingo.card.{stored['evbingo.currentCardId']}"]) | {
+        "unsentMarks": {},
+        "group": None,
+    }
+    seat = {"id": group["id"], "name": group["name"], "alias": "Presi"}
+    waiting = [
+        (old, {"discarded": True, "group": seat, "unsentMarks": {filled(old)[0]: 0}}),
+        (
+            heir,
+            {
+                "id": "local-1",
+                "secret": None,
+                "group": seat,
+                "replaces": {"cardId": old["id"], "secret": old["secret"]},
+            },
+        ),
+        (sung, {"marks": full_marks(sung), "sungMarks": full_marks(sung), "unsentNick": "Begoña"}),
+        (named, {"sungMarks": full_marks(named), "completedAt": named["createdAt"], "unsentNick": "Después"}),
+    ]
+    cards = [
+        model | {name: card[name] for name in model.keys() & card.keys()} | changes
+        for card, changes in waiting
+    ]
+    storage = {f"evbingo.card.{card['id']}": json.dumps(card) for card in cards}
+    storage |= {"evbingo.currentCardId": "local-1", "evbingo.pendingLink": link_to(linked)[1:]}
+
+    with running(tmp_path, PAGE) as devices:
+        devices.reset(world)
+        devices.send("open", name="A", seed=1, storage=storage)
+        devices.send("call", name="A", exported="start", values=[[]])
+        while devices.requests:
+            devices.answer(devices.requests[0], serve(world, devices.requests[0]))
+        view = devices.send("call", name="A", exported="view", values=[])
+
+    [successor] = [card["id"] for card in view["cards"] if "local-1" in card["formerIds"]]
+    assert (view["current"], member_ids(world, group)) == (linked["id"], [successor])
+    assert world.get(f"/api/cards/{old['id']}").status_code == 404
+    assert [world.get(f"/api/cards/{card['id']}").json["nick"] for card in (sung, named)] == [
+        "Begoña",
+        "Después",
+    ]

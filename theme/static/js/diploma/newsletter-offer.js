@@ -18,7 +18,12 @@ export function startNewsletterOffer() {
 
 /** @param {import("../cards/card.js").Card} card The one whose diploma is open. */
 export function offerNewsletter(card) {
-  if (isVerified(card) && !storage.read("newsletter") && !storage.read("newsletterOffered")) {
+  if (
+    isVerified(card) &&
+    !document.hidden &&
+    !storage.read("newsletter") &&
+    !storage.read("newsletterOffered")
+  ) {
     storage.write("newsletterOffered", "true");
     offeredFor = card.id;
     pointForm?.(card);
