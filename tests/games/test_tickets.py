@@ -144,7 +144,9 @@ def test_a_true_shout_is_a_named_win_and_a_false_one_leaves_nothing(world):
         "winners": [{"prize": "line", "serial": 1, "player": "Ana"}],
         "phonesOpen": False,
     }
-    assert [claim["ticket"] for claim in host.game()["claims"]] == [True]
+    assert [claim["unvetted"] for claim in host.game()["claims"]] == [True]
+    ok(host.check(guest.card, upTo=0, vetted=True))
+    assert [("unvetted" in claim, claim["player"]) for claim in host.game()["claims"]] == [(False, "Ana")]
     host.next_round()
     assert (refusal(guest.shout("line")), live(host)["winners"]) == ((409, "stale"), [])
 

@@ -47,7 +47,7 @@ class _Claim(NamedTuple):
     prize: Prize | None  # None for all that it has completed.
     up_to: int | None = None
     request_id: str | None = None
-    naming: Mapping[str, str | None] = {}
+    naming: Mapping[str, object] = {}
     is_shout: bool = False
 
 
@@ -61,9 +61,15 @@ def check(
     prize: Prize | None = None,
     player: str | None = None,
     request_id: str | None = None,
+    vetted: bool = False,
 ) -> Verdict:
-    """Record what the card has completed, or only `prize`. `up_to` limits the calls that count."""
-    naming = {} if player is None else {"player": read_nick(player)}
+    """Record what the card has completed, or only `prize`. `up_to` limits the calls that count.
+
+    `vetted` lets a guest's name through without sending it, which could bring back one that is erased.
+    """
+    naming: dict[str, object] = {} if player is None else {"player": read_nick(player)}
+    if vetted or naming:
+        naming["is_unvetted"] = False
     layout = batches.identify(ctx, game, label)
 
     def attempt(game: Game) -> Verdict:
@@ -149,7 +155,7 @@ def _weigh(ctx: Context, played: Round, claim: _Claim) -> tuple[Verdict, list[Pu
     noted = replace(claimant, recorded_by=receipts[-REQUESTS_KEPT:], removed=removed)
     is_first_win = bool(ticket and new and not claimant.version)
     if ticket and is_first_win:  # Only then, so a name that the organiser has changed stays changed.
-        noted = replace(noted, player=ticket.name)
+        noted = replace(noted, player=ticket.name, is_unvetted=bool(ticket.name))
     noted = replace(noted, **claim.naming)
     verdict = Verdict(
         layout,

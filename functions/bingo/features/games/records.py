@@ -197,6 +197,7 @@ class Claimant(Part, frozen=True, kw_only=True):
     round: int
     serial: int
     player: str | None = None
+    is_unvetted: bool = False  # `player` is as a guest typed it, and the organiser hasn't let it through.
     recorded_by: tuple[str, ...] = ()  # The latest requests that recorded a win, each with its prize, hashed.
     removed: list[Prize] = field(default_factory=list)  # Only the organiser may record these again.
 

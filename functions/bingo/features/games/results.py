@@ -1,5 +1,6 @@
 """What a round's stored wins are worth under its calls, which is worked out on every reading."""
 
+from collections.abc import Set
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -26,6 +27,7 @@ class Results(NamedTuple):
     steps: list[Placed]  # By prize, best first.
     awards: dict[Prize, Award]
     withdrawn: list[Win]
+    unvetted: Set[int] = frozenset()  # The serials whose names mustn't reach the projector yet.
 
     def step(self, prize: Prize, serial: int) -> Placed | None:
         return next(
@@ -62,4 +64,5 @@ def judge(ctx: Context, game: Game, played: Round, wins: list[Win], claimants: l
         ],
         {prize: replace(played.awards[prize], serials=serials) for prize, serials in holders.items()},
         withdrawn,
+        {claimant.serial for claimant in claimants if claimant.is_unvetted},
     )

@@ -104,7 +104,7 @@ def erase_name(ctx: Context, game: Game, serial: int) -> Ticket:
     def unname(game: Game, number: int) -> None:
         played = records.required(records.find_round(ctx, game, number))
         if (claimant := records.claims_of(ctx, played, serial)[1]).player:
-            ctx.store.commit(put(replace(claimant, player=None)), put(game.edited()))
+            ctx.store.commit(put(replace(claimant, player=None, is_unvetted=False)), put(game.edited()))
 
     ticket = records.revise(ctx, game, attempt)
     for number in _rounds_claimed(ctx, game, serial):

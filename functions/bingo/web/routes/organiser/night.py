@@ -44,6 +44,7 @@ class Claim(Schema, frozen=True):
     prize: Prize | None = None
     player: str | None = None
     request_id: RequestId | None = None
+    vetted: bool = False
 
 
 class Handover(Schema, frozen=True):
@@ -136,6 +137,7 @@ def check(call: Call, game_id: str) -> Response:
         prize=claim.prize,
         player=claim.player,
         request_id=claim.request_id,
+        vetted=claim.vetted,
     )
     return replies.json(VerdictView.of(label, verdict, claim.prize))
 

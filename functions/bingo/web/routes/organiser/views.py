@@ -47,7 +47,7 @@ class ClaimView(Schema, frozen=True):
     cells: list[int | None]
     player: str | None
     checked_at: datetime | None
-    ticket: bool = False  # So its name is as a guest typed it.
+    unvetted: bool | UnsetType = UNSET  # Its `player` is as a guest typed it.
 
 
 class CallerView(Schema, frozen=True):
@@ -149,7 +149,7 @@ class GameView(Schema, frozen=True):
                     dealing.numbers(layout),
                     player,
                     win.checked_at,
-                    game.reserves(win.serial),
+                    win.serial in results.unvetted or UNSET,
                 )
                 for results in play.results
                 for win, layout, _, _, player in results.steps
