@@ -13,6 +13,8 @@
  * @property {Partial<Record<Prize, string>>} prizeNames
  * @property {string | null} sponsor
  * @property {number} printed
+ * @property {number} [phones] How many tickets it may give out.
+ * @property {number} [tickets] How many it has, void ones included.
  * @property {number} bears
  * @property {string} [printOptions] The query of its print links.
  * @property {string[]} batches
@@ -59,7 +61,7 @@ export function completed(known, { fromRound, ...reply }) {
 
 /**
  * How a square is shown: its number and its phrase. In a list of bare numbers, the phrase is its only number.
- * @param {Game} game
+ * @param {Pick<Game, "situations">} game
  * @returns {(number: number) => {face: string, phrase: string}}
  */
 export function squaresOf({ situations }) {
