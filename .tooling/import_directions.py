@@ -10,7 +10,7 @@ from bingo.site.modules import read_modules
 # From the top down. A folder, or a lone module, may import itself and the rows below its own.
 LAYERS = [
     {"js/game", "js/organiser", "js/guest"},
-    {"js/organiser/projector"},
+    {"js/organiser/projector", "js/organiser/phones"},
     {"js/groups", "js/diploma", "js/organiser/checking"},
     {"js/keeping", "js/organiser/calling", "js/organiser/printing"},
     {"js/share", "js/room", "js/organiser/state", "js/organiser/forms.js"},

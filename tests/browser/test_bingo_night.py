@@ -210,7 +210,7 @@ def test_timed_calling_counts_down_and_pauses_on_a_key_or_a_check(laptop, organi
     laptop.clock.pause_at(laptop.evaluate("Date.now() / 1000") + 60)
     countdown = laptop.locator("#countdown")
     press(laptop, "Automático")
-    laptop.clock.run_for(10_000)
+    laptop.clock.run_for(10_500)
     expect(countdown).to_have_text("Siguiente bola en 20 s")
     laptop.clock.run_for(51_000)
     assert len(calls_shown(laptop)) == 2

@@ -3,6 +3,7 @@
 import { poll } from "../core/poll.js";
 import { site } from "../core/site.js";
 import { readLabel } from "../rules/labels.js";
+import { hasPhones } from "../rules/phones.js";
 import { inPlay } from "../rules/wording.js";
 import { byId, setText, startEach } from "../ui/dom.js";
 import { startBoard } from "./calling/board.js";
@@ -16,6 +17,9 @@ import { offerCheck, startChecking } from "./checking/check.js";
 import { startDiploma } from "./checking/diploma.js";
 import { startPodiums } from "./checking/podiums.js";
 import { startVerdictPanel } from "./checking/verdict-panel.js";
+import { startDoor } from "./phones/door.js";
+import { startGuestList } from "./phones/guest-list.js";
+import { startShouts } from "./phones/shouts.js";
 import { startBatches } from "./printing/batches.js";
 import { startKeySheet } from "./printing/key-sheet.js";
 import { startListSettings } from "./printing/list-settings.js";
@@ -58,6 +62,7 @@ export function startDesk(keptOffline) {
   );
   startEach(startBoard, startKeys, startTimer, startVoice, startWakeLock, startConflict, startRoundNews);
   startEach(startChecking, startVerdictPanel, startPodiums, startDiploma, startProjector);
+  startEach(startDoor, startGuestList, startShouts);
 }
 
 /**
@@ -69,7 +74,11 @@ export function show(id, wanted) {
   const known = gameStore.get(id)?.known;
   // Whoever is handed the key in the middle of a round has come to check, not to call.
   const hasComeToCheck = label || (wanted.has("k") && known?.calls.length);
-  const usual = hasComeToCheck ? "comprobar" : known?.printed ? "cantar" : "imprimir";
+  const usual = hasComeToCheck
+    ? "comprobar"
+    : known && (known.printed || hasPhones(known))
+      ? "cantar"
+      : "imprimir";
   const tab = TABS.find((each) => each === wanted.get("tab")) ?? usual;
   // The key and the label leave the address, which may end up on a projector.
   history.replaceState(null, "", `#game=${id}&tab=${tab}`);

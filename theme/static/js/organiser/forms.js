@@ -1,6 +1,7 @@
 // What the organiser's forms and panels share.
 
 import { ApiError } from "../core/api.js";
+import { site } from "../core/site.js";
 import { byId } from "../ui/dom.js";
 
 /** @import {Prize} from "../rules/prizes.js" */
@@ -54,3 +55,13 @@ export const wholeNumber = (typed) =>
 
 /** @param {number} number */
 export const spelt = (number) => number.toLocaleString("es-ES");
+
+const LOOPBACK = /^((.+\.)?localhost|127\.[\d.]+|\[::1\])$/;
+
+/** Why no phone could open a QR code of this site, or nothing. */
+export function codeWarning() {
+  const { hostname, host } = new URL(site.url);
+  return LOOPBACK.test(hostname)
+    ? `${host} solo existe en este ordenador: ningún móvil podrá abrir este QR.`
+    : "";
+}

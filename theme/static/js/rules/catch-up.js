@@ -43,6 +43,8 @@ export function nextRequest(ledger) {
       return ["POST", "/check", { round, label: step.label, prize: step.prize, requestId: step.id }];
     case "name":
       return ["POST", "/check", { round, label: step.label, player: step.player, upTo: 0 }];
+    case "vet":
+      return ["POST", "/check", { round, label: step.label, vetted: true, upTo: 0 }];
     case "remove":
       return ["DELETE", `/wins/${round}/${step.prize}/${step.serial}`];
     case "award": {

@@ -13,6 +13,7 @@ import { startsWith } from "./prizes.js";
  *   | {kind: "round", from: number[]}
  *   | {kind: "check", prize: Prize, label: string, cells: Cells}
  *   | {kind: "name", label: string, player: string}
+ *   | {kind: "vet", label: string}
  *   | {kind: "award", prize: Prize, serials: number[], replaces: number[], among?: number[]}
  *   | {kind: "remove", prize: Prize, serial: number}} Action `from` and `replaces` are what its user saw.
  * @typedef {Action & {id: string, round: number, at: string, sentOn?: number, refusal?: string}} Step
@@ -87,18 +88,28 @@ export function applied(game, step) {
     }
     case "check": {
       const serial = serialOf(step.label);
-      const player = claims.find((each) => each.serial === serial)?.player ?? null;
-      const claim = { round, prize: step.prize, serial, cells: step.cells, player, checkedAt: at };
+      const earlier = claims.find((each) => each.serial === serial);
+      const claim = {
+        player: null,
+        ...earlier,
+        round,
+        prize: step.prize,
+        serial,
+        cells: step.cells,
+        checkedAt: at,
+      };
       return claims.some((each) => isSameWin(each, claim))
         ? game
         : judged(game, round, [...claims, claim], awards);
     }
-    case "name": {
-      const [serial, player] = [serialOf(step.label), step.player || null];
+    case "name":
+    case "vet": {
+      const serial = serialOf(step.label);
+      const naming = { ...(step.kind === "name" && { player: step.player || null }), unvetted: undefined };
       return judged(
         game,
         round,
-        claims.map((each) => (each.serial === serial ? { ...each, player } : each)),
+        claims.map((each) => (each.serial === serial ? { ...each, ...naming } : each)),
         awards,
       );
     }

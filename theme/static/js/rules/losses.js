@@ -52,7 +52,9 @@ export function losses(before, after, cause) {
     ...withdrawn(incomplete, "Otro dispositivo ha cambiado las bolas."),
     ...withdrawn(
       lost.filter((win) => !incomplete.includes(win)),
-      "Otro dispositivo ha quitado un premio, o deshizo una de sus bolas.",
+      after.tickets
+        ? "Se ha anulado un cartón, o bien otro dispositivo ha quitado un premio o una de sus bolas."
+        : "Otro dispositivo ha quitado un premio, o deshizo una de sus bolas.",
     ),
     ...before.awards.flatMap(({ round, prize, serials }) => {
       const { wins, award } = contest(after, round, prize);

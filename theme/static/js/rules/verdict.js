@@ -1,4 +1,4 @@
-// Checking a card with no server, from the batches that the device holds.
+// Checking a card with no server, from the batches and tickets that the device holds.
 
 import { readLabel, serialOf } from "./labels.js";
 import { contest, isSameWin } from "./podium.js";
@@ -6,6 +6,7 @@ import { completedOn, lacking, missing } from "./prizes.js";
 import { sizeOf } from "./shapes.js";
 
 /** @import {Game} from "./game.js" */
+/** @import {Ticket} from "./guest.js" */
 /** @import {Cells, Prize} from "./prizes.js" */
 
 /** @typedef {{serial: number, label: string, cells: Cells}} PrintedCard */
@@ -23,21 +24,26 @@ import { sizeOf } from "./shapes.js";
  * @param {Pack[]} packs
  * @param {string} typed
  * @param {Prize} [shouted] Without it, every prize is judged.
+ * @param {Map<number, Ticket>} [tickets]
  * @returns {Verdict | Refusal}
  */
-export function judge(game, packs, typed, shouted) {
+export function judge(game, packs, typed, shouted, tickets = new Map()) {
   const label = readLabel(typed);
   if (!label) return { error: "bad_label" };
   const serial = serialOf(label);
   const pack = packs.find(({ first, last }) => first <= serial && serial <= last);
-  if (!pack) return { error: "not_held" };
-  const card = pack.cards.get(serial);
+  const ticket = tickets.get(serial);
+  if (!pack && !ticket) return { error: "not_held" };
+  const card = ticket ?? pack?.cards.get(serial);
   if (card?.label !== label) return { error: "forged_label" };
   const { round, calls, prizes, wins } = game;
+  if (ticket && ticket.fromRound > round) return { error: "not_in_round" };
   const completed = completedOn(card.cells, calls, prizes);
   const earned = prizes.filter((prize) => completed[prize] && prize === (shouted ?? prize));
   return {
-    ...card,
+    serial,
+    label,
+    cells: card.cells,
     missing: missing(card.cells, calls),
     completedOn: completed,
     won: earned.length > 0,
@@ -49,15 +55,17 @@ export function judge(game, packs, typed, shouted) {
 }
 
 /**
- * How many of the cards that were handed out need one more square for a prize.
+ * How many of the cards in play, on paper and on phones, need one more square for a prize.
  * @param {Game} game
  * @param {Pack[]} packs
  * @param {Prize} prize
+ * @param {Map<number, Ticket>} [tickets]
  */
-export function oneAway({ calls, handedOut }, packs, prize) {
+export function oneAway({ round, calls, handedOut }, packs, prize, tickets = new Map()) {
   const called = new Set(calls);
   return packs
     .flatMap((pack) => [...pack.cards.values()])
     .filter(({ serial }) => handedOut?.some(([first, last]) => first <= serial && serial <= last) ?? true)
+    .concat([...tickets.values()].filter(({ fromRound }) => fromRound <= round))
     .filter(({ cells }) => sizeOf(lacking(cells, called, prize)) === 1).length;
 }

@@ -61,7 +61,7 @@ export function callItems(game) {
  * How near the prize in play is to falling.
  * @param {import("../state/open-game.js").Scene} now
  */
-export function suspense({ game, batches }) {
+export function suspense({ game, batches, tickets }) {
   const prize = prizeInPlay(game);
   if (!prize || !game.calls.length) return "";
   const serials = contest(game, game.round, prize).winners.map(({ serial }) => serial);
@@ -71,10 +71,12 @@ export function suspense({ game, batches }) {
     game.id,
     game.calls,
     game.handedOut,
+    game.round,
+    tickets.size,
     prize,
     batches.map(({ cards }) => cards.size),
   ]);
-  if (asked !== lastCount.asked) lastCount = { asked, count: oneAway(game, batches, prize) };
+  if (asked !== lastCount.asked) lastCount = { asked, count: oneAway(game, batches, prize, tickets) };
   const { count } = lastCount;
   return count ? `Hay ${counted(count, "cartón", "cartones")} a una casilla de ${lower(prize)}.` : "";
 }

@@ -99,9 +99,9 @@ async function check() {
   busy = false;
   const now = scene();
   if (now?.game.id !== id) return showVerdict(null);
-  const { game, batches } = now;
+  const { game, batches, tickets } = now;
   const prize = game.prizes.includes(wanted) ? wanted : shouted(game);
-  const verdict = judge(game, batches, typed, prize);
+  const verdict = judge(game, batches, typed, prize, tickets);
   if ("error" in verdict)
     return showVerdict({
       id,

@@ -1,5 +1,6 @@
 // Handing a prize over, alike from a verdict, the podium and the projector.
 
+import { isUnvetted } from "../../rules/phones.js";
 import { clean, length, MAX_NICK } from "../../rules/text.js";
 import { toCards } from "../../rules/wording.js";
 import { button } from "../../ui/dom.js";
@@ -16,8 +17,24 @@ import { drawLot, showLots } from "./lots.js";
  * @param {number[]} serials None reopens the prize.
  * @param {number[]} [among]
  */
-export const handOver = (game, { round, prize, award }, serials, among) =>
+export function handOver(game, { round, prize, award }, serials, among) {
   record(game.id, round, { kind: "award", prize, serials, replaces: award?.serials ?? [], among });
+  // The desk shows a winner's name beside the button, and the projector doesn't.
+  if (scene()?.tab !== "proyector") vetNames(game, round, serials);
+}
+
+/**
+ * Lets the names that these guests typed reach the projector.
+ * @param {Game} game
+ * @param {number} round
+ * @param {number[]} serials
+ */
+export function vetNames(game, round, serials) {
+  for (const serial of serials.filter((each) => isUnvetted(game, round, each))) {
+    const label = gameStore.card(game, serial)?.label;
+    if (label) record(game.id, round, { kind: "vet", label });
+  }
+}
 
 /**
  * One for a clear winner, two for a tie, and none if there is nothing to hand over.

@@ -3,6 +3,7 @@
 import { contest, isSameWin } from "../../rules/podium.js";
 import { byId, drawIfChanged, el, setText } from "../../ui/dom.js";
 import { input } from "../forms.js";
+import * as gameStore from "../state/game-store.js";
 import { scene, showing } from "../state/open-game.js";
 import { nameWinner } from "./handover.js";
 import { nextSteps, refusalView, verdictView } from "./verdict-view.js";
@@ -37,15 +38,17 @@ export function showVerdict(latest) {
   shown = latest;
   input("player").value = drawnName = "";
   setText(byId("player-error"), "");
-  const game = scene()?.game;
-  if (game) draw(game);
+  gameStore.changed();
   if (shown && shown !== "waiting") byId("outcome").scrollIntoView({ block: "nearest" });
 }
 
 const finding = () => (shown && shown !== "waiting" && "verdict" in shown ? shown : null);
 
-/** @param {Game} game */
-function winIn(game) {
+/**
+ * The win whose verdict is on screen.
+ * @param {Game} game
+ */
+export function winIn(game) {
   const found = finding();
   return found?.verdict.won
     ? game.wins.find((win) => isSameWin(win, { ...found.verdict, prize: found.prize }))

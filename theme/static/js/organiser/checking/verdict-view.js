@@ -36,11 +36,12 @@ const REFUSALS = {
     "No coincide",
     "Revisa cada carácter, que casi siempre es una errata. Si está bien copiado, ese cartón no es de esta partida.",
   ],
-  not_found: ["bad", "No es nuestro", "Ese número de cartón no se ha impreso en esta partida."],
+  not_found: ["bad", "No es nuestro", "Ese número de cartón no se ha dado en esta partida, o está anulado."],
+  not_in_round: ["wary", "Aún no juega", "Ese móvil llegó con la ronda empezada: juega desde la siguiente."],
   not_held: [
     "wary",
     "Aquí no se puede comprobar",
-    "Este dispositivo no tiene el lote de ese cartón. Revisa el número, o repite cuando haya conexión.",
+    "Este dispositivo no tiene ese cartón. Revisa el número, o repite cuando haya conexión.",
   ],
 };
 

@@ -1,5 +1,6 @@
 // Ordering cards, and the links that print them.
 
+import { hasPhones } from "../../rules/phones.js";
 import { counted } from "../../rules/text.js";
 import { byId, el, setText } from "../../ui/dom.js";
 import { onSubmit } from "../../ui/form.js";
@@ -98,7 +99,8 @@ function fillFields({ game, ledger }) {
     toast(`Se perdió la respuesta, pero la partida tiene ya ${counted(game.printed, "cartón", "cartones")}.`);
     setOrder(game.id, undefined);
   }
-  const suggested = game.printed ? "" : String(Math.min(ledger.room ?? USUAL_BATCH, MAX_BATCH));
+  const suggested =
+    game.printed || hasPhones(game) ? "" : String(Math.min(ledger.room ?? USUAL_BATCH, MAX_BATCH));
   if (!fields.isTyped) input("count").value = suggested;
 }
 
@@ -106,13 +108,16 @@ function fillFields({ game, ledger }) {
 function draw(now) {
   const { game, batches } = now;
   fillFields(now);
-  const left = Math.max(0, game.bears - game.printed);
+  const left = Math.max(0, game.bears - game.printed - Math.max(game.phones ?? 0, game.tickets ?? 0));
   setText(byId("new-batch-title"), game.printed ? "Añade otro lote" : "Crea los cartones");
   const room = left
     ? `La lista da al menos para ${spelt(left)}${game.printed ? " más" : ""}`
     : "La lista apenas da para más";
   setText(byId("room-left"), left > MAX_BATCH ? `${room}, en lotes de hasta ${MAX_BATCH}.` : `${room}.`);
-  drawForecast(game, game.printed + (sent.isPending && hasArrived(now.ledger) ? 0 : wantedCount()));
+  const paper = game.printed + (sent.isPending && hasArrived(now.ledger) ? 0 : wantedCount());
+  // Until the first phone is in, those who are expected and have no paper stand for them.
+  const expected = game.phones ? Math.max(0, (now.ledger.room ?? 0) - paper) : 0;
+  drawForecast(game, paper + (now.tickets.size || expected));
 
   byId("batches").hidden = !batches.length;
   byId("callers-list").setAttribute("href", `/p/${game.id}/lista`);

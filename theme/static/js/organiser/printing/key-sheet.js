@@ -6,13 +6,11 @@ import { copy } from "../../ui/clipboard.js";
 import { byId, el, setText } from "../../ui/dom.js";
 import { qrImage } from "../../ui/qr.js";
 import { toast } from "../../ui/toast.js";
-import { redraw } from "../forms.js";
+import { codeWarning, redraw } from "../forms.js";
 import * as gameStore from "../state/game-store.js";
 import { acting, showing } from "../state/open-game.js";
 
 /** @import {Scene} from "../state/open-game.js" */
-
-const LOOPBACK = /^((.+\.)?localhost|127\.[\d.]+|\[::1\])$/;
 
 /** @param {Scene} now */
 const privateLink = ({ game, ledger }) => `${site.url}/organizar#game=${game.id}&k=${ledger.secret}`;
@@ -21,12 +19,7 @@ const privateLink = ({ game, ledger }) => `${site.url}/organizar#game=${game.id}
 const noteSaved = ({ game }) => gameStore.update(game.id, (ledger) => ({ ...ledger, keySaved: true }));
 
 export function startKeySheet() {
-  const address = new URL(site.url);
-  if (LOOPBACK.test(address.hostname))
-    setText(
-      byId("key-warning"),
-      `${address.host} solo existe en este ordenador: ningún móvil podrá abrir este QR.`,
-    );
+  setText(byId("key-warning"), codeWarning());
   byId("print-key").addEventListener("click", acting(printSheet));
   byId("copy-key").addEventListener("click", acting(copyLink));
   showing("always", draw);

@@ -17,8 +17,8 @@ import { proposeGame } from "./new-game.js";
 const asText = ({ situations }) => situations.map(({ text }) => text).join("\n");
 
 /** @param {Game} game */
-const isFixed = ({ printed, calls, pastRounds }) =>
-  printed > 0 || [calls, ...pastRounds].some((each) => each.length);
+const isFixed = ({ printed, tickets = 0, calls, pastRounds }) =>
+  printed + tickets > 0 || [calls, ...pastRounds].some((each) => each.length);
 
 /** @param {Scene} now */
 const latestText = ({ game, ledger }) => ledger.listDraft?.text ?? asText(game);

@@ -1,6 +1,7 @@
 // The view for the whole hall. It shows serials at most: never the key, never a label.
 
 import { squaresOf } from "../../rules/game.js";
+import { fitForTheHall, guestPath } from "../../rules/phones.js";
 import { contest, prizeInPlay } from "../../rules/podium.js";
 import { inPlay, progress } from "../../rules/wording.js";
 import { button, byId, drawIfChanged, el, setText } from "../../ui/dom.js";
@@ -45,7 +46,7 @@ function showControls() {
 
 /** @param {import("../state/open-game.js").Scene} now */
 function draw(now) {
-  const { game } = now;
+  const game = fitForTheHall(now.game);
   const moment = momentOf(game);
   byId("projector").dataset.moment = moment.name;
   for (const id of ["shown-heading", "shown-title"]) setText(byId(id), game.title);
@@ -56,6 +57,7 @@ function draw(now) {
   byId("shown-patron").hidden = !game.sponsor;
   drawCalling(game);
   drawScene(game, moment);
+  scenes.drawArrivals(byId("shown-scene"), game, now.tickets.size);
   fitAll();
 }
 
@@ -79,7 +81,7 @@ function drawCalling(game) {
       );
     }),
   );
-  drawIfChanged(byId("shown-code"), id, () => scenes.invitation(id));
+  drawIfChanged(byId("shown-code"), guestPath(game), () => scenes.invitation(game));
 }
 
 /**
@@ -87,7 +89,7 @@ function drawCalling(game) {
  * @param {Moment} moment
  */
 function drawScene(game, moment) {
-  const { id, round, title, prizes, prizeNames, wins, awards } = game;
+  const { round, title, prizes, prizeNames, wins, awards } = game;
   const race = "prize" in moment ? contest(game, round, moment.prize) : null;
   // Lots must not start spinning again because a name has come in.
   const facts =
@@ -95,7 +97,7 @@ function drawScene(game, moment) {
       ? [moment, race?.award]
       : [
           moment,
-          id,
+          guestPath(game),
           round,
           title,
           prizes,

@@ -1,10 +1,12 @@
 // The screens that fill the projector while no ball is on it. Names and serials may show, and never a label.
 
 import { site } from "../../core/site.js";
+import { doorOf, guestPath, hasPhones } from "../../rules/phones.js";
 import { contest, prizeInPlay } from "../../rules/podium.js";
 import { NAMES, PRIZES } from "../../rules/prizes.js";
+import { counted } from "../../rules/text.js";
 import { atStake, listed, lower } from "../../rules/wording.js";
-import { el } from "../../ui/dom.js";
+import { el, setText } from "../../ui/dom.js";
 import { qrImage } from "../../ui/qr.js";
 import { cardView, linesMade } from "../checking/card-view.js";
 import { roulette } from "../checking/lots.js";
@@ -16,6 +18,7 @@ import { roulette } from "../checking/lots.js";
 const CARDS_SHOWN = 4;
 const PRIZES_SHOWN = 6;
 const BLOTS = 36;
+const ARRIVALS_DRAWN = 96;
 
 /** @type {Record<Prize, string>} As a bingo hall's caller says it. */
 const CONFIRMED = {
@@ -33,17 +36,34 @@ const fitted = (...parts) => el("div", { class: "fitted" }, el("div", {}, ...par
 /** @param {Win} win */
 const who = ({ player, serial }) => player ?? `Cartón ${serial}`;
 
-/** @param {string} id */
-export const invitation = (id) => [
-  qrImage(`${site.url}/p/${id}`, "QR de la página del público"),
-  el("p", {}, "Síguelo en tu móvil"),
+/** @param {Game} game */
+export const invitation = (game) => [
+  qrImage(site.url + guestPath(game), "QR de la página del público"),
+  el("p", {}, hasPhones(game) ? "Juega con tu móvil" : "Síguelo en tu móvil"),
 ];
+
+/**
+ * The room fills on the waiting screen, a blot for each phone. The rest of the scene stays as it is.
+ * @param {HTMLElement} scene
+ * @param {Game} game
+ * @param {number} count
+ */
+export function drawArrivals(scene, game, count) {
+  const [words, blots] = scene.querySelector(".arrivals")?.children ?? [];
+  if (!blots) return;
+  const door = { off: "", open: "", full: ": completo", closed: ": puerta cerrada" }[doorOf(game)];
+  setText(words, counted(count, "móvil", "móviles") + door);
+  const drawn = Math.min(count, ARRIVALS_DRAWN);
+  while (blots.childElementCount < drawn) blots.append(el("i"));
+  while (blots.childElementCount > drawn) blots.lastElementChild?.remove();
+}
 
 /** @param {Game} game */
 export function waiting(game) {
   const tickets = game.prizes.map((prize) =>
     el("li", { class: "ticket" }, el("b", {}, NAMES[prize]), words("stake", game.prizeNames[prize])),
   );
+  const arrivals = hasPhones(game) ? el("p", { class: "arrivals" }, el("b"), el("span")) : "";
   return [
     fitted(
       words(
@@ -54,7 +74,7 @@ export function waiting(game) {
       el("ul", { class: "tickets" }, ...tickets),
       words("aside", "Preparen sus cartones. Cuando tengan premio, griten."),
     ),
-    el("div", { class: "projector-invitation" }, ...invitation(game.id)),
+    el("div", { class: "projector-invitation" }, ...invitation(game), arrivals),
   ];
 }
 

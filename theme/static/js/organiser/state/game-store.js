@@ -2,6 +2,7 @@
 
 import * as storage from "../../core/storage.js";
 import { serialOf } from "../../rules/labels.js";
+import { heldTickets } from "./ticket-store.js";
 import { NOTHING_PLANNED, upgraded } from "./upgrade.js";
 
 /** @import {Game} from "../../rules/game.js" */
@@ -83,7 +84,7 @@ export function update(id, change) {
 
 /** @param {string} id */
 export function remove(id) {
-  for (const key of [`game.${id}`, `shapedGame.${id}`, ...storage.keys(`batch.${id}.`)]) {
+  for (const key of [`game.${id}`, `shapedGame.${id}`, `tickets.${id}`, ...storage.keys(`batch.${id}.`)]) {
     storage.write(key, null);
     unpacked.delete(key);
   }
@@ -124,6 +125,7 @@ export const batches = (game) => game.batches.flatMap((id) => batch(game.id, id)
  * @param {number} serial
  */
 export const card = (game, serial) =>
+  heldTickets(game).get(serial) ??
   batches(game)
     .map(({ cards }) => cards.get(serial))
     .find(Boolean);

@@ -4,11 +4,12 @@ import * as clock from "../../core/clock.js";
 import { played, withStep } from "../../rules/ledger.js";
 import * as gameStore from "./game-store.js";
 import { send, sync } from "./sync.js";
+import { heldTickets } from "./ticket-store.js";
 
 /** @import {Game} from "../../rules/game.js" */
 /** @import {Action, Ledger} from "../../rules/ledger.js" */
 
-/** @typedef {{ledger: Ledger, game: Game, batches: gameStore.Batch[], tab: string}} Scene */
+/** @typedef {{ledger: Ledger, game: Game, batches: gameStore.Batch[], tickets: ReturnType<typeof heldTickets>, tab: string}} Scene */
 
 let opened = { id: "", tab: "" };
 /** @type {WeakMap<Ledger, Game>} Each panel asks for the scene, and it is played once. */
@@ -29,7 +30,7 @@ export function scene() {
   if (!ledger) return null;
   const game = games.get(ledger) ?? played(ledger);
   games.set(ledger, game);
-  return { ledger, game, batches: gameStore.batches(game), tab: opened.tab };
+  return { ledger, game, batches: gameStore.batches(game), tickets: heldTickets(game), tab: opened.tab };
 }
 
 /**
@@ -70,7 +71,7 @@ export function record(id, round, action) {
  * @param {string} id
  * @param {string} method
  * @param {string} tail
- * @param {object} body
+ * @param {object} [body]
  */
 export async function askServer(id, method, tail, body) {
   await sync(id);

@@ -1,4 +1,4 @@
-// Sends a game's pending steps one at a time, takes in what other devices did, and fetches the batches.
+// Sends a game's pending steps one at a time, takes in what other devices did, and fetches the cards.
 
 import { ApiError, request, watch } from "../../core/api.js";
 import { inTurn } from "../../core/turns.js";
@@ -8,6 +8,7 @@ import { played } from "../../rules/ledger.js";
 import { losses } from "../../rules/losses.js";
 import { noteOutcome, noteProgress, noteWait, trouble } from "./connection.js";
 import * as gameStore from "./game-store.js";
+import { keepTickets, lacksTickets } from "./ticket-store.js";
 
 /** @import {Ledger, Step} from "../../rules/ledger.js" */
 
@@ -68,8 +69,16 @@ async function catchUp(id) {
       const stale = await sendStep(id, ledger, wanted);
       if (stale && ++lost > MOST_RACES_LOST) throw stale;
     } else if (absent) gameStore.addBatch(id, await send(id, "GET", `/batches/${absent}`));
-    else return;
+    else return fetchTickets(ledger.known);
   }
+}
+
+/** @param {Ledger["known"]} known */
+async function fetchTickets(known) {
+  if (!lacksTickets(known)) return;
+  const { tickets } = await send(known.id, "GET", "/tickets");
+  if (gameStore.get(known.id)) keepTickets(known, tickets);
+  gameStore.changed();
 }
 
 /** @type {(step: Step, changes: {sentOn?: number, refusal?: string} | null) => (ledger: Ledger) => Ledger} */
