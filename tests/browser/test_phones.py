@@ -14,6 +14,7 @@ from tests.support.browser import (
     until_kept_offline,
 )
 from tests.support.games import Organiser, phrases, squares
+from tests.support.guests import Guest, open_to_phones
 
 
 def seated(page, link, name):
@@ -158,3 +159,35 @@ def test_a_mixed_evening(device, world):
     expect(ana.locator("#invitation")).to_be_visible()
     ana.get_by_role("link", name="Ver mi diploma").click()
     expect(ana.locator("#nick")).to_have_value("Ana")
+
+
+def test_a_phone_follows_what_the_organiser_undoes(device, world):
+    """On a 5x5 card of bare numbers, from the public page, and with a door that opens late."""
+    numbers = "\n".join(str(number) for number in range(101, 176))
+    organiser = Organiser(world, situations=numbers, shape="5x5", phones=1)
+    Guest(organiser)
+    page = device()
+    page.goto(f"/p/{organiser.id}")
+    page.get_by_role("link", name="Jugar con el móvil").click()
+    expect(page.locator("#door-news")).to_contain_text("no se dan cartones")
+    open_to_phones(organiser, 2)
+    seated(page, page.url, "Ana")
+    line = squares(organiser.send("GET", "/tickets/2").json)[:5]
+    assert cells(page).first.inner_text().strip() == str(100 + line[0])
+
+    organiser.call(line)
+    desk.press(page, "¡Línea!")
+    expect(page.locator("#shout")).to_have_text("¡Bingo!")
+    organiser.call(line[:4])
+    expect(page.locator("#shout")).to_have_text("¡Línea!")
+    organiser.call(line)
+    desk.press(page, "¡Línea!")
+    expect(page.locator("#prizes")).to_contain_text("En acta: tú")
+    organiser.remove_win("line", 2)
+    desk.press(page, "¡Línea!")
+    expect(page.locator("#outcome")).to_contain_text("La organización ha quitado este premio")
+
+    page.context.tolerate_failed_requests = True
+    organiser.send("DELETE")
+    expect(page.locator("#door-news")).to_contain_text("No consta esta partida")
+    assert "Ana" not in page.evaluate("JSON.stringify(localStorage)")

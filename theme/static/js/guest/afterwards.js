@@ -4,11 +4,14 @@ import { explain } from "../core/api.js";
 import { ask } from "../ui/ask.js";
 import { byId, drawIfChanged, el } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
-import { onChange, visit } from "./store.js";
+import { gameId, onChange, visit } from "./store.js";
 import { eraseName, giveUpTicket } from "./sync.js";
 
 export function startAfterwards() {
   byId("erase").addEventListener("click", erase);
+  // The page is the same for every game, and a report must say which.
+  const report = document.querySelector(".report [href^=mailto]");
+  if (report instanceof HTMLAnchorElement) report.href += encodeURIComponent(`#game=${gameId()}`);
   let held = visit().diplomas.length;
   onChange(({ diplomas, ended, live, won }) => {
     const isRoundWon = live?.winners.some(({ prize }) => prize === live.prizes.at(-1));
