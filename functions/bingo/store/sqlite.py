@@ -5,7 +5,7 @@ import sqlite3
 import stat
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
 from bingo.errors import Unavailable
@@ -32,11 +32,16 @@ _BUSY_MS = 5000  # How long to wait for another process, such as `bingo admin`.
 class SqliteTable:
     def __init__(self, path: Path) -> None:
         # SQLite takes one writer at a time anyway, and threads queue better on a lock than on its busy timer.
-        self._lock = threading.Lock()
+        self._writing = threading.RLock()
         self._damage: str | None = None
-        with self._turn():
-            self._db = sqlite3.connect(path, _BUSY_MS / 1000, isolation_level=None, check_same_thread=False)
+        with self._turn(self._writing):
+            self._db = _connect(path)
             self._db.executescript(_SETUP)
+            # Reads have a connection of their own, so that they don't wait for a commit to reach the disk.
+            # A database in memory can have only one.
+            alone = str(path) == ":memory:"
+            self._reader = self._db if alone else _connect(path)
+            self._reading = self._writing if alone else threading.RLock()
         self._path = path.resolve()
         files = (self._path, Path(f"{self._path}-wal"))
         self._opened = {file: file.stat() for file in files if file.exists()}
@@ -85,7 +90,7 @@ class SqliteTable:
 
     def check(self) -> None:
         """Read every page and try a write. Raises `Unavailable` with what is wrong."""
-        with self._turn():
+        with self._turn(self._writing):
             [verdict] = self._db.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
             raise Unavailable(f"SQLite: {verdict.splitlines()[-1]}")
@@ -94,7 +99,7 @@ class SqliteTable:
 
     def scrub(self, *, wait: bool = True) -> bool:
         """Empty the write-ahead log, where erased text lingers. False if another process is reading it."""
-        with self._turn():
+        with self._turn(self._writing), self._reading:
             self._require_sound()
             self._db.execute(f"PRAGMA busy_timeout = {_BUSY_MS if wait else 0}")
             try:
@@ -104,22 +109,23 @@ class SqliteTable:
 
     def copy_to(self, path: Path) -> None:
         """The database as it is at one moment, whoever else is writing."""
-        with self._turn(), closing(sqlite3.connect(path)) as copy:
+        with self._turn(self._writing), closing(sqlite3.connect(path)) as copy:
             self._db.backup(copy)
 
     def close(self) -> None:
-        with self._turn():
+        with self._turn(self._writing), self._reading:
+            self._reader.close()
             self._db.close()
 
     def _select(self, clause: str, *values: str | int) -> Sequence[Item]:
-        with self._turn():
-            rows = self._db.execute(f"{_SELECT} {clause}", values).fetchall()
+        with self._turn(self._reading):
+            rows = self._reader.execute(f"{_SELECT} {clause}", values).fetchall()
         return [Item(Key(pk, sk), *rest) for pk, sk, *rest in rows]
 
     @contextmanager
-    def _turn(self) -> Iterator[None]:
+    def _turn(self, lock: AbstractContextManager[bool]) -> Iterator[None]:
         try:
-            with self._lock:
+            with lock:
                 yield
         except (sqlite3.Error, OSError) as error:
             if type(error) is sqlite3.DatabaseError:  # Not locked, full or misused, but malformed.
@@ -128,7 +134,7 @@ class SqliteTable:
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
-        with self._turn(), self._db:
+        with self._turn(self._writing), self._db:
             self._db.execute("BEGIN IMMEDIATE")
             yield
             self._require_sound()
@@ -143,3 +149,7 @@ class SqliteTable:
                 raise Unavailable(f"SQLite: {file} has been replaced or emptied")
             if not found.st_mode & stat.S_IWUSR:
                 raise Unavailable(f"SQLite: {file} is read-only")
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(path, _BUSY_MS / 1000, isolation_level=None, check_same_thread=False)
