@@ -12,6 +12,7 @@ from tests.support.browser import (
     cells,
     cut_api,
     eventually,
+    link_to,
     mark_all,
     open_game,
     registered,
@@ -190,7 +191,7 @@ def test_the_game_page_follows_a_false_win_its_annulment_and_the_rematch(device,
     expect(owner.locator("#standings li").last).to_contain_text("Bingo anulado")
     expect(owner.locator("#news")).to_contain_text("ha anulado la victoria de Pillo")
     member.reload()
-    expect(panel(member)).to_contain_text("La presidencia ha anulado la victoria de Pillo")
+    expect(panel(member)).to_contain_text("Se ha anulado la victoria de Pillo")
 
     sing(world, stored_card(owner))
     look_again(owner)
@@ -203,7 +204,7 @@ def test_the_game_page_follows_a_false_win_its_annulment_and_the_rematch(device,
     expect(owner.locator("#honours")).to_have_text("Palmarés: Presi ★1.")
     owner.get_by_role("button", name="Entrar en la carrera 2").press("Enter")
     answer(owner, "Sí, dame otro", "mantienes tu sitio y tus victorias")
-    expect(panel(owner)).to_contain_text("1.º de 3, con 0 de 6")
+    expect(panel(owner)).to_contain_text("0 de 6")
 
     look_again(member)
     press(member, "Entrar en la carrera 2")
@@ -215,7 +216,7 @@ def test_the_game_page_follows_a_false_win_its_annulment_and_the_rematch(device,
     member.keyboard.press("Escape")
     press(member, "Entrar en la carrera 2")
     answer(member, "Sí, dame otro", "entras en la carrera 2")
-    expect(panel(member)).to_contain_text("1.º de 3")
+    expect(panel(member)).to_contain_text("0 de 6")
     assert group_of(world, registered(member))["cardRace"] == 2
 
 
@@ -227,14 +228,14 @@ def test_a_member_is_told_the_truth_about_their_own_win_and_their_removal(page, 
     press(page, "Entendido")
     ok(annul(world, group, owner, stored_card(page)["completedAt"]))
     look_again(page)
-    expect(panel(page)).to_contain_text("La presidencia ha anulado tu victoria")
+    expect(panel(page)).to_contain_text("ha anulado tu victoria")
     page.get_by_role("button", name="Intentarlo con otro cartón").press("Enter")
     answer(page, "Sí, dame otro")
     expect(panel(page)).to_contain_text("con 0 de 6")
 
     leave(world, group, card, by=owner)
     mark_all(page)
-    expect(panel(page)).to_contain_text("la presidencia te ha expulsado")
+    expect(panel(page)).to_contain_text("quien lo administra te ha expulsado")
     expect(page.locator("#diploma")).not_to_contain_text(group["name"])
     page.keyboard.press("Escape")
     press(page, "Quitar de aquí")
@@ -297,7 +298,7 @@ def test_a_player_joins_with_their_card_is_told_from_a_namesake_and_leaves(page,
     expect(page.locator("#alias-taken")).to_contain_text("Ya hay alguien que se llama «Ana»")
     press(page, "Unirme")
     assert until_inside(page)["id"] == card["id"]
-    expect(page.locator("#standings li").first).to_contain_text(re.compile(r"ana \(2\) \(tú\).*1 de 6"))
+    expect(page.locator("#standings li").first).to_contain_text(re.compile(r"ana \(2\) tú.*1 de 6"))
     page.get_by_role("button", name="Cambiar de alias").press("Enter")
     page.get_by_label("Cómo quieres salir").fill("Ana B")
     answer(page, "Guardar")
@@ -321,7 +322,7 @@ def test_changing_groups_says_what_is_lost_and_a_full_one_costs_nothing(page, wo
     with monkeypatch.context() as patch:
         patch.setattr(rules, "SEATS", 1)
         press(page, "Unirme")
-        answer(page, "Salir de ese y entrar", "La presidencia pasa a Bea")
+        answer(page, "Salir de ese y entrar", "Lo administrará Bea")
         expect(page.locator("#join .error")).to_contain_text("El grupo está completo")
     assert ok(standings(world, first))["ownerCardId"] == card["id"]
     page.get_by_role("button", name="Unirme").press("Enter")
@@ -348,7 +349,7 @@ def test_an_old_card_is_warned_one_tap_rejoins_and_an_ended_group_leaves_its_las
     page.reload()
     expect(panel(page)).to_contain_text("y con él tu sitio en el grupo")
     press(page, "Volver a entrar")
-    expect(panel(page)).to_contain_text("1.º de 2")
+    expect(panel(page)).to_contain_text("0 de 6")
     assert group_of(world, registered(page))["alias"] == "Socia"
 
     close(world, group, owner)
@@ -357,7 +358,7 @@ def test_an_old_card_is_warned_one_tap_rejoins_and_an_ended_group_leaves_its_las
     with page.expect_response(f"**/g/{group['id']}") as reply:
         page.get_by_role("link", name="Ver el último marcador").press("Enter")
     assert reply.value.status == 404
-    expect(page.locator("#standings li")).to_contain_text(["Presi", "Socia (tú)"])
+    expect(page.locator("#standings li")).to_contain_text(["Presi", "Socia tú"])
     assert_accessible(page)
 
 
@@ -441,13 +442,15 @@ def test_a_long_board_shows_its_top_first_and_the_same_rows_without_javascript(d
             expect(each.locator("#standings li")).to_have_count(count)
         drawn, served = (each.locator("#standings li").evaluate_all(rows) for each in (page, plain))
         assert drawn == served
-    expect(plain.locator("#standings li")).to_contain_text(["★1", "3 de 6 · 1 línea", "Bingo anulado", ALIAS])
+    expect(plain.locator("#standings li")).to_contain_text(
+        ["1 victoria", "3 de 6 · 1 línea", "Bingo anulado", ALIAS]
+    )
     page.get_by_label("Buscar a alguien").fill("nu 5")
     expect(page.locator("#standings li")).to_contain_text(["Ñu 5", "Ñu 5 (2)"])
 
     join_group(page, group)
     expect(page.locator("#standings li")).to_have_count(6)
-    expect(page.locator("#standings li").last).to_contain_text("Socia (tú)")
+    expect(page.locator("#standings li").last).to_contain_text("Socia tú")
 
 
 def test_the_board_backs_off_while_nothing_changes_and_rests_while_hidden(page, world):
@@ -484,3 +487,12 @@ def test_a_spectator_follows_each_mark_and_is_told_of_a_discard(device, world):
     page.context.tolerate_failed_requests = True
     world.discard(card)
     expect(page.locator("#news")).to_contain_text("ya no está en juego")
+
+
+def test_a_member_founds_a_second_group_with_a_new_card_and_keeps_the_first_seat(page, world):
+    first, card = founded(world)
+    page.goto(link_to(card))
+    expect(panel(page)).to_contain_text(first["name"])
+    create_group(page, "Otro")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Otro")
+    assert (stored_card(page)["id"] != card["id"], member_ids(world, first)) == (True, [card["id"]])

@@ -98,7 +98,7 @@ def test_a_link_opened_with_no_server_waits_for_it(page, world):
 def test_a_link_with_a_wrong_key_says_so(page, world):
     page.context.tolerate_failed_requests = True
     page.goto(link_to(world.issue() | {"secret": "no"}))
-    expect(page.get_by_role("dialog")).to_contain_text("clave")
+    expect(page.get_by_role("dialog")).to_contain_text("cortado o mal copiado")
 
 
 def test_an_installed_app_takes_a_pasted_link(page, world):

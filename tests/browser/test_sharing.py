@@ -55,7 +55,7 @@ def test_instagram_gets_the_upright_picture_alone_and_the_text_is_copied(device)
     page.add_init_script(SHARE_SHEET)
     card = with_diploma(page)
     name_diploma(page, "Ana 王")
-    expect(page.locator("#nick-undrawn")).to_contain_text("no puede dibujar «王»")
+    expect(page.locator("#nick-undrawn")).to_contain_text("no puede dibujar algunas letras")
     page.wait_for_load_state("networkidle")
     page.get_by_role("link", name="Instagram").click()
     assert eventually(page, lambda: page.evaluate("window.shared")) == [None, [1080, 1920]]

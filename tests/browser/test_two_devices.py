@@ -159,7 +159,7 @@ def test_only_an_accepted_edit_of_a_name_is_published(page, world):
     page.reload()
     press(page, "Ver mi diploma")
     expect(page.locator("#nick")).to_have_value("Merc")
-    expect(page.locator("#diploma-picture")).to_be_visible()
+    downloaded(page, page.get_by_role("link", name="Descargar diploma"))
     assert on_server(world, card)["nick"] is None
 
     cut_api(page)

@@ -25,7 +25,7 @@ def member(board: Board, card_id: str) -> Seat:
 
 def owner(board: Board, card_id: str) -> Seat:
     if board.owner.card_id != card_id:
-        raise Refusal("forbidden", "Eso solo puede hacerlo quien preside el grupo.")
+        raise Refusal("forbidden", "Eso solo puede hacerlo quien administra el grupo.")
     return board.owner
 
 
@@ -124,6 +124,6 @@ def next_race(board: Board, starter: Seat, after: int, now: datetime) -> Board:
     if starter != board.owner and (opens is None or now < opens):
         raise Refusal(
             "forbidden",
-            f"Eso lo decide quien preside el grupo, hasta {OWNERS_TURN.days} días después del bingo ganador.",
+            f"Eso lo decide quien lo administra, hasta {OWNERS_TURN.days} días después del bingo ganador.",
         )
     return board.with_group(replace(group, race=after + 1, won_at=None))

@@ -12,6 +12,8 @@ import * as cards from "./store.js";
 
 const WAITING = "pendingLink"; // Each waiting link has a key that starts so.
 
+export const CUT_SHORT = "El enlace ha llegado cortado o mal copiado. Cópialo entero y prueba otra vez.";
+
 const arrivals = new EventTarget();
 
 /** @param {(id: string) => void} listener Called when a link's card is on the device. */
@@ -62,7 +64,9 @@ export async function openLink(key) {
   const reply =
     link &&
     (await read(link).catch((error) =>
-      isRefusal(error, "not_found", "forbidden") ? setLinkFailure(explain(error)) : Promise.reject(error),
+      isRefusal(error, "not_found", "forbidden")
+        ? setLinkFailure(isRefusal(error, "forbidden") ? CUT_SHORT : explain(error))
+        : Promise.reject(error),
     ));
   if (link && reply) take(reply, link.secret);
   storage.write(key, null);

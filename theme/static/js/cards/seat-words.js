@@ -28,10 +28,14 @@ export function seatKept({ id, group }) {
   if (!group) return "";
   const wins = notes.get(group.id)?.latest?.own?.racesWon.length ? " y tus victorias" : "";
   const running = group.cardRace === group.race ? "pero desde cero" : `y entras en la carrera ${group.race}`;
-  const start = group.raceWon ? "aunque la carrera ya está ganada y la próxima pedirá otro" : running;
+  const start = group.raceWon
+    ? "aunque esta carrera ya está ganada y para la siguiente necesitarás otro cartón"
+    : running;
   const current = cards.current();
   const aside =
-    current && current.id !== id && !current.sungMarks ? " El cartón con el que juegas queda apartado." : "";
+    current && current.id !== id && !current.sungMarks
+      ? " El que tienes ahora se guarda en «Tus otros cartones»."
+      : "";
   return `Con el nuevo mantienes tu sitio${wins} en «${group.name}», ${start}.${aside}`;
 }
 
@@ -48,7 +52,7 @@ export function seatLost(card) {
   const wins = board.own?.racesWon.length;
   return [
     `Sales del grupo «${name}».`,
-    presides(board) && `La presidencia pasa a ${board.heirName}.`,
+    presides(board) && `Lo administrará ${board.heirName}.`,
     wins && `Pierdes ${counted(wins, "victoria", "victorias")} del marcador.`,
     board.joinPolicy === "password" && "Para volver necesitarás la contraseña.",
   ]

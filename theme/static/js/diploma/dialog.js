@@ -8,13 +8,15 @@ import { openEraseDialog } from "../keeping/erase-dialog.js";
 import { openSaveDialog } from "../keeping/save-dialog.js";
 import { openDialog } from "../ui/dialog.js";
 import { byId, setText, startEach } from "../ui/dom.js";
-import { acceptName, drawName, startNameForm } from "./name-form.js";
+import { acceptFreshName, drawName, startNameForm } from "./name-form.js";
 import { offerNewsletter, startNewsletterOffer } from "./newsletter-offer.js";
 import { show } from "./pictures.js";
 import { drawSharing, pictureNeededBy, startSharing } from "./sharing.js";
 import { diplomaOf } from "./view.js";
 
 const NO_PICTURE = "La imagen no ha podido cargarse. Seguimos intentándolo.";
+
+const NO_LETTERS = "La imagen no puede dibujar algunas letras de tu nombre. En la verificación sale entero.";
 
 const dialog = () => byId("diploma", HTMLDialogElement);
 
@@ -82,9 +84,7 @@ function draw() {
   byId("diploma-frame-note").hidden = Boolean(picture?.url);
   setText(byId("diploma-status"), bingoStanding(card));
   setText(byId("diploma-group"), raceResult(card));
-  const undrawn =
-    picture?.undrawn &&
-    `La imagen no puede dibujar «${picture.undrawn}». En la verificación, tu nombre sale entero.`;
+  const undrawn = picture?.undrawn && NO_LETTERS;
   setText(byId("nick-undrawn"), undrawn || "");
   byId("save-diploma").hidden = !verified;
   startEach(
@@ -105,15 +105,12 @@ function readiness(control) {
   return diploma.isOutdated ? "failed" : (pictureNeededBy(control, diploma)?.stage ?? "ready");
 }
 
-/**
- * Whoever types a name and goes straight for the diploma has accepted that name, and must find it there.
- * @param {MouseEvent} event
- */
+/** @param {MouseEvent} event */
 function holdUntilReady(event) {
   const control = event.target instanceof Element && event.target.closest("[data-needs]");
   if (!(control instanceof HTMLElement)) return;
   waiting = null;
-  const isNamed = cards.get(shownId)?.nickOverruled || acceptName(shownId);
+  const isNamed = acceptFreshName(shownId);
   if (isNamed && readiness(control) === "ready") return tell("");
   event.preventDefault();
   event.stopPropagation();

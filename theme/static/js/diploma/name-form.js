@@ -14,15 +14,22 @@ const OVERRULED =
 
 const field = () => byId("nick", HTMLInputElement);
 
+/** Whether the draft has been touched since the dialog opened. One from another day may be long regretted. */
+let isFresh = false;
+
 /** @param {() => string} shownId */
 export function startNameForm(shownId) {
   field().addEventListener("input", () => {
+    isFresh = true;
     showError("");
     draftNick(shownId(), field().value);
   });
   byId("nick-form").addEventListener("submit", (event) => {
     event.preventDefault();
     acceptName(shownId());
+  });
+  byId("diploma").addEventListener("close", () => {
+    isFresh = false;
   });
   byId("nick-offer").addEventListener("click", () => setNick(shownId(), rememberedNick()));
 }
@@ -44,16 +51,24 @@ export function drawName(card) {
 }
 
 /**
+ * For whoever types a name and goes straight for the diploma, and must find the name there.
+ * @param {string} id
+ * @returns {boolean} False if it doesn't fit.
+ */
+export const acceptFreshName = (id) => !isFresh || acceptName(id);
+
+/**
  * Publishes the draft, if there is one.
  * @param {string} id
  * @returns {boolean} False if it doesn't fit.
  */
-export function acceptName(id) {
+function acceptName(id) {
   const draft = cards.get(id)?.draftNick ?? null;
   if (draft === null) return true;
   const nick = isBlank(draft) ? "" : clean(draft);
   const fits = length(nick) <= MAX_NICK;
   showError(fits ? "" : `Caben ${MAX_NICK} caracteres y has escrito ${length(nick)}.`);
+  isFresh &&= !fits;
   if (fits) setNick(id, nick);
   else field().focus();
   return fits;

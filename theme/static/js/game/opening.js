@@ -1,10 +1,8 @@
 // A private link in the address bar, and the cover that hides any other card until it has opened.
 
-import { queueLink, setLinkFailure, waitingLinks } from "../cards/links.js";
+import { CUT_SHORT, queueLink, setLinkFailure, waitingLinks } from "../cards/links.js";
 import { isBehind, onNews } from "../cards/sync.js";
 import { byId, setText } from "../ui/dom.js";
-
-const CUT_SHORT = "El enlace ha llegado cortado: le falta su clave. Cópialo entero y prueba otra vez.";
 
 let dismissed = false;
 

@@ -63,7 +63,11 @@ function rescueNotice(card) {
   return el(
     "div",
     { class: "notice" },
-    el("p", {}, `No hemos descartado el ${describe(card)}: en el registro no estaba como lo veías aquí.`),
+    el(
+      "p",
+      {},
+      `No hemos descartado el ${describe(card)}, porque ${card.sungMarks ? "se ha cantado en otro dispositivo" : "sigue en juego y podrías perder algo sin saberlo"}.`,
+    ),
     el("div", { class: "lesser" }, look, button("Entendido", noted, "link")),
   );
 }

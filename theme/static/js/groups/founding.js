@@ -9,15 +9,26 @@ import { canSit, cardHint, lastAlias, sit, withFreshCards } from "./sitting.js";
 /** @param {string} id */
 const input = (id) => byId(id, HTMLInputElement);
 
+/** The one in which the current card is racing. */
+function ownGroup() {
+  const card = cards.current();
+  return card && canSit(card) ? card.group : null;
+}
+
 export function startFounding() {
   const [form, dialog] = [byId("group-form", HTMLFormElement), byId("group-dialog", HTMLDialogElement)];
+  /** @type {string | undefined} */
+  let knownGroupId;
   byId("new-group").addEventListener("click", () => {
+    const group = ownGroup();
+    knownGroupId = group?.id;
     input("group-alias").value ||= lastAlias();
-    setText(byId("group-card-hint"), cardHint());
+    const apart = `Tu cartón sigue en «${group?.name}», guardado en «Tus otros cartones»: aquí empezarás con uno nuevo.`;
+    setText(byId("group-card-hint"), group ? apart : cardHint());
     openDialog(dialog);
   });
   onSubmit(form, async () => {
-    const path = await found(new FormData(form));
+    const path = await found(new FormData(form), knownGroupId);
     if (!path) return;
     dialog.close();
     form.reset();
@@ -27,9 +38,10 @@ export function startFounding() {
 
 /**
  * @param {FormData} choices
+ * @param {string | undefined} knownGroupId The one that the player knew their card to be in.
  * @returns {Promise<string | null>} The group's page. An attempt whose reply was lost may have founded it.
  */
-function found(choices) {
+function found(choices, knownGroupId) {
   const joinPolicy = choices.get("joinPolicy");
   const form = {
     name: input("group-name").value,
@@ -39,9 +51,9 @@ function found(choices) {
     publicBoard: choices.get("board") === "public",
   };
   return withFreshCards(async () => {
-    const card = cards.current();
-    if (card?.group && canSit(card)) return `/g/${card.group.id}#ya-creado`;
-    const id = await sit("/api/groups", form);
+    const group = ownGroup();
+    if (group && group.id !== knownGroupId) return `/g/${group.id}#ya-creado`;
+    const id = await sit("/api/groups", form, { withFresh: Boolean(group) });
     return id && `/g/${id}`;
   });
 }

@@ -41,7 +41,7 @@ export function nextStep(summary) {
     if (presides(summary) || opens <= clock.now())
       return { text: over, label: "Otra carrera", act: (stage) => offerRace(stage, summary) };
     return {
-      text: `${over} Pídesela a ${ownerName}, que preside. Desde el ${dayAndHour(opens)} podrás empezarla tú.`,
+      text: `${over} Pídesela a ${ownerName}, que administra el grupo. Desde el ${dayAndHour(opens)} podrás empezarla tú.`,
     };
   }
   if (annulled)

@@ -89,7 +89,7 @@ function draw() {
     "terms-won": group.raceWon && !card,
     "terms-open": group.joinPolicy === "open",
     "terms-password": group.joinPolicy === "password",
-    join: !isGone && !card && !isFull,
+    join: !isGone && !card && !isFull && note?.ending?.why !== "handedOn",
     full: !isGone && !card && isFull,
     inside: card,
     exits: card && !card.replaces,

@@ -10,7 +10,7 @@ import { toast } from "../ui/toast.js";
 import { startFounding } from "./founding.js";
 import { asMember, holder, startNoting } from "./seats.js";
 import { formerSheet, sheet } from "./sheets.js";
-import { canSit, recoverSpare } from "./sitting.js";
+import { recoverSpare } from "./sitting.js";
 import { ending, news } from "./words.js";
 
 /** @import { Card } from "../cards/card.js" */
@@ -82,7 +82,10 @@ function draw() {
   /** @param {Note} note */
   const rank = ({ id, ending }) => (ending ? 1 : id === current?.group?.id ? 0 : 2);
   const listed = notes.all().sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name));
-  byId("no-group").hidden = Boolean(current?.group && canSit(current));
+  byId("no-group").toggleAttribute(
+    "data-seated",
+    listed.some(({ ending }) => !ending),
+  );
   byId("own-group").hidden = listed.length === 0;
   const sheets = listed.map((note) =>
     note.ending ? formerSheet(note) : sheet(note, stale.has(note.id), refresh),

@@ -77,7 +77,7 @@ function offerPassword({ joinPolicy }, reason = "") {
   );
   setText(
     byId("password-reason"),
-    `${reason}La nueva se pedirá a quien entre desde ahora. Los miembros siguen dentro.`,
+    `${reason}La que escribas aquí se pedirá a quien entre desde ahora. Los miembros siguen dentro.`,
   );
   byId("new-password", HTMLInputElement).value = "";
   openDialog(passwordDialog());

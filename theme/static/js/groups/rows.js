@@ -13,16 +13,11 @@ import { el } from "../ui/dom.js";
 export function row(member, { race, winnerCardId, ownerCardId, own }) {
   const { cardId, shownAs, place, marked, lines, completedAt, annulled, racesWon } = member;
   const isOwn = cardId === own?.cardId;
-  const roles = [isOwn && "tú", cardId === ownerCardId && "presidencia"].filter(Boolean).join(", ");
+  const roles = [isOwn && "tú", cardId === ownerCardId && "administra"].flatMap((role) => role || []);
   const bingo = annulled ? "Bingo anulado" : "¡Bingo!";
   const detail =
     member.race < race ? `carrera ${member.race}` : !completedAt && counted(lines, "línea", "líneas");
   const score = [completedAt ? bingo : `${marked} de ${SITUATIONS}`, detail];
-  const wins = {
-    class: "wins",
-    role: "img",
-    "aria-label": counted(racesWon.length, "victoria", "victorias"),
-  };
   const kinds = [cardId === winnerCardId && "won", place === null && "idle", isOwn && "own"];
   return el(
     "li",
@@ -32,8 +27,10 @@ export function row(member, { race, winnerCardId, ownerCardId, own }) {
       "span",
       { class: "who" },
       el("a", { href: `/c/${cardId}`, id: `member-${cardId}` }, el("bdi", {}, shownAs)),
-      racesWon.length ? el("span", wins, ` ★${racesWon.length}`) : "",
-      el("span", { class: "hint" }, roles && ` (${roles})`),
+      ...roles.flatMap((role) => [" ", el("span", { class: "role" }, role)]),
+      racesWon.length
+        ? el("span", { class: "wins" }, ` ★\u00a0${counted(racesWon.length, "victoria", "victorias")}`)
+        : "",
     ),
     el("span", { class: "pips", "data-marked": `${marked}` }),
     el("span", { class: "score" }, score.filter(Boolean).join(" · ")),

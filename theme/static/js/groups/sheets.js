@@ -47,7 +47,7 @@ export function sheet(note, isStale, refresh) {
       "En cabeza": summary && !summary.wonAt && summary.count > 1 && leader(summary),
       "Ha ganado": summary?.wonAt && !hasWon(summary) && (summary.winnerAlias ?? "Alguien que ya no está"),
       "Tu sitio": card && deadline(card),
-      "Lo ocupa": isAside && `El ${describe(card)}`,
+      "Juegas con": isAside && `El ${describe(card)}`,
     }),
     isStale && at && el("p", { class: "hint" }, `Sin noticias del servidor. ${asOf(at)}`),
     isEnding &&
@@ -80,7 +80,7 @@ export function formerSheet(note) {
 
 /** @param {Card} card */
 function deadline(card) {
-  if (card.completedAt) return "No caduca";
+  if (card.completedAt) return "No caduca, porque tienes bingo";
   return card.sungMarks || !card.secret ? "" : `Hasta el ${dayAndHour(deadlineOf(card))}`;
 }
 

@@ -48,15 +48,16 @@ export function cardHint() {
  * Founds a group or joins one, as `path` says.
  * @param {string} path
  * @param {{alias: string, [field: string]: unknown}} form
+ * @param {{withFresh?: boolean}} [options] With `withFresh`, the current card stays where it is, unasked.
  * @returns {Promise<string | null>} The group's id, or null if the player thought better of it.
  */
-export async function sit(path, form) {
+export async function sit(path, form, { withFresh = false } = {}) {
   if (cards.current()?.replaces) await sync();
   const current = cards.current();
   const situation = `${current?.id} ${current?.group?.id}`;
-  const choice = answers.get(situation) ?? (await choose(current));
+  const choice = withFresh ? "fresh" : (answers.get(situation) ?? (await choose(current)));
   if (!choice) return null;
-  answers.set(situation, choice);
+  if (!withFresh) answers.set(situation, choice);
 
   const card = choice === "current" ? await knownToServer(current) : await spare();
   const leaves = card.group?.id;
@@ -144,7 +145,7 @@ async function choose(card) {
     if (!seated?.group) return choose(seated);
     return ask({
       title: "¿Cambiar de grupo?",
-      body: `Un cartón solo cabe en un grupo. Si te traes el tuyo, conservas sus marcas. ${seatLost(seated)} ${deadline} Con un cartón nuevo estás en los dos, y el de ahora queda apartado.`,
+      body: `Un cartón solo cabe en un grupo. Si te traes el tuyo, conservas sus marcas. ${seatLost(seated)} ${deadline} Con un cartón nuevo estás en los dos, y el de ahora se guarda en «Tus otros cartones».`,
       choices: { current: "Salir de ese y entrar", fresh: "Entrar con un cartón nuevo" },
       cancel: "Me quedo donde estoy",
     });
@@ -152,7 +153,7 @@ async function choose(card) {
   if (!deadline) return "current";
   return ask({
     title: "A tu cartón le queda poco",
-    body: `${deadline} Uno nuevo te da un mes, y este queda apartado por si quieres acabarlo.`,
+    body: `${deadline} Uno nuevo te da un mes, y este se guarda en «Tus otros cartones» por si quieres acabarlo.`,
     choices: { fresh: "Entrar con uno nuevo", current: "Entrar con este" },
     cancel: "Mejor no",
   });

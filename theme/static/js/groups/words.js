@@ -12,7 +12,7 @@ import { counted } from "../rules/text.js";
 /** @param {Summary} summary */
 export function verdict({ wonAt, winnerAlias }) {
   if (winnerAlias) return `Ha ganado ${winnerAlias}.`;
-  return wonAt ? "Ya hubo bingo ganador, de un cartón que ha dejado el grupo." : "";
+  return wonAt ? "Ya hubo bingo ganador, de alguien que ya no está en el grupo." : "";
 }
 
 /** @param {Summary} summary The last that was seen of a group. */
@@ -23,8 +23,10 @@ export function ownPlace(summary) {
   const { own, count, race } = summary;
   if (!own) return "";
   if (hasWon(summary)) return "¡Has ganado!";
-  if (own.race < race) return `Aún no has entrado en la carrera ${race}`;
+  if (own.race < race)
+    return `${summary.wonAt ? "No has corrido" : "Aún no has entrado en"} la carrera ${race}`;
   if (own.annulled) return "Bingo anulado";
+  if (!own.marked) return `0 de ${SITUATIONS}`;
   return `${own.place}.º de ${count}, con ${own.completedAt ? "bingo" : `${own.marked} de ${SITUATIONS}`}`;
 }
 
@@ -51,16 +53,16 @@ export function news(before, now) {
   const joined = now.count - before.count;
   /** @type {[News["kind"], unknown, string][]} */
   const candidates = [
-    ["annulled", isOwnAnnulled, "La presidencia ha anulado tu victoria."],
+    ["annulled", isOwnAnnulled, "Quien administra el grupo ha anulado tu victoria."],
     [
       "annulled",
       isAnnulled && !isOwnAnnulled,
-      `La presidencia ha anulado la victoria${before.winnerAlias ? ` de ${before.winnerAlias}` : ""}.`,
+      `Se ha anulado la victoria${before.winnerAlias ? ` de ${before.winnerAlias}` : ""}.`,
     ],
     ["annulled", isAnnulled && !now.wonAt, "La carrera vuelve a estar abierta."],
     ["race", !isSameRace, `Ha empezado la carrera ${now.race}.`],
     ["won", now.wonAt && now.wonAt !== before.wonAt, hasWon(now) ? "¡Has ganado la carrera!" : verdict(now)],
-    ["owner", presides(now) && !presides(before), "Ahora presides tú el grupo."],
+    ["owner", presides(now) && !presides(before), "Ahora administras tú el grupo."],
     [
       "progress",
       isOpen && first.place && first.cardId !== now.own.cardId && first.marked > before.members[0].marked,
@@ -86,7 +88,7 @@ export function news(before, now) {
 export function ending({ ending, expiresAt }) {
   switch (ending?.why) {
     case "removed":
-      return "Ya no estás en este grupo: la presidencia te ha expulsado. Tu cartón sigue siendo tuyo.";
+      return "Ya no estás en este grupo: quien lo administra te ha expulsado. Tu cartón sigue siendo tuyo.";
     case "expired":
       return `Tu cartón caducó el ${dayAndHour(Date.parse(expiresAt ?? ""))}, y con él tu sitio en el grupo.`;
     case "handedOn":

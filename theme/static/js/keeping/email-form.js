@@ -3,13 +3,15 @@
 import { nameOf } from "../cards/standing.js";
 import * as cards from "../cards/store.js";
 import { knownToServer } from "../cards/sync.js";
-import { explain, request } from "../core/api.js";
+import { explain, isRefusal, request } from "../core/api.js";
 import * as storage from "../core/storage.js";
 import { byId, setText } from "../ui/dom.js";
 import { askForLinks, WORDS } from "./mail.js";
 
 /** @import { Card } from "../cards/card.js" */
 /** @typedef {{cardId: string, stage: "pending" | "done" | "failed", message: string}} Outcome */
+
+const UNANSWERED = "No consta que el correo se haya guardado. ";
 
 /**
  * @param {HTMLElement} form In a dialog, with an email field, a checkbox, an `.error` and a `.notice`.
@@ -56,7 +58,7 @@ export function startEmailForm(form, { onlyToSubscribe = false } = {}) {
       report({
         cardId: id,
         stage: "failed",
-        message: `No consta que el correo se haya guardado. ${explain(failure)}`,
+        message: `${isRefusal(failure, "unreachable", "unavailable") ? UNANSWERED : ""}${explain(failure)}`,
       });
     }
   });

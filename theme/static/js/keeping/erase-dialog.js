@@ -17,7 +17,7 @@ const dialog = () => byId("erase-dialog", HTMLDialogElement);
 const listed = () => cards.all().filter((card) => !card.discarded);
 
 let firstId = "";
-/** @type {string[]} The cards that were being erased at the last look. */
+/** @type {string[]} The cards being erased, until the last of them is done. */
 let underWay = [];
 
 /** @param {string} [id] The card to list first. */
@@ -47,10 +47,9 @@ export function startEraseDialog() {
 
 function draw() {
   const done = listed().filter((card) => underWay.includes(card.id) && card.erasure?.outcome === "done");
-  underWay = listed()
-    .filter(isErasing)
-    .map((card) => card.id);
-  if (!dialog().open) return done.length > 0 && toast(done.map(erasureStanding).join(" "));
+  const pending = listed().filter(isErasing);
+  underWay = pending.length ? [...done, ...pending].map((card) => card.id) : [];
+  if (!dialog().open) return done.length > 0 && !pending.length && toast(done.map(erasureStanding).join(" "));
   /** @param {Card} card */
   const rank = (card) => 2 * Number(card.id === firstId) + Number(card.sungMarks !== null);
   const held = listed()
@@ -94,7 +93,7 @@ async function offerToErase(chosen) {
   const body = [
     "Se borran el nombre del diploma, el correo y el alias.",
     ...new Set(chosen.map(seatLost)),
-    "Las marcas se quedan, y un diploma se sigue verificando, sin nombre. El boletín se deja aparte, con su enlace de baja.",
+    "Las marcas se quedan, y un diploma se sigue verificando, sin nombre. Esto no te da de baja del boletín: para eso, usa el enlace que va en sus correos.",
   ].join(" ");
   if (
     await ask({
