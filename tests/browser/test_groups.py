@@ -141,7 +141,7 @@ def test_an_owner_a_member_and_a_stranger_play_a_private_group_to_its_end(device
     answer(owner, "Expulsar", "anula además la victoria")
     expect(question(owner)).to_contain_text("podría volver con la contraseña de ahora")
     assert group_of(world, card) is None
-    owner.get_by_label("La nueva").fill("manguera")
+    owner.get_by_label("Contraseña nueva").fill("manguera")
     answer(owner, "Guardar")
     expect(owner.get_by_text("Contraseña guardada")).to_be_visible()
     assert join(world, group, card, password="enchufe").status_code == 403
@@ -231,7 +231,7 @@ def test_a_member_is_told_the_truth_about_their_own_win_and_their_removal(page, 
     expect(panel(page)).to_contain_text("ha anulado tu victoria")
     page.get_by_role("button", name="Intentarlo con otro cartón").press("Enter")
     answer(page, "Sí, dame otro")
-    expect(panel(page)).to_contain_text("con 0 de 6")
+    expect(panel(page)).to_contain_text("0 de 6")
 
     leave(world, group, card, by=owner)
     mark_all(page)

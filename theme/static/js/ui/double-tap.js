@@ -1,7 +1,7 @@
 // The second half of a double tap lands on whatever the first half put under the finger, or repeats it.
 
 const WITHIN_MS = 400;
-const WITHIN_PX = 24;
+const DRIFT_PX = { mouse: 5, finger: 24 };
 const ACTS = "button:not([data-repeatable]), a[href], summary";
 
 /**
@@ -11,14 +11,18 @@ const ACTS = "button:not([data-repeatable]), a[href], summary";
 export function guardDoubleTaps() {
   /** @type {MouseEvent | null} */
   let first = null;
+  addEventListener("input", () => {
+    first = null;
+  });
   addEventListener(
     "click",
     (event) => {
       if (event.detail === 0) return; // From a keyboard or a script.
+      const drift = event.pointerType === "mouse" ? DRIFT_PX.mouse : DRIFT_PX.finger;
       const isSecondHalf =
         first &&
         event.timeStamp - first.timeStamp < WITHIN_MS &&
-        Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) < WITHIN_PX;
+        Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) < drift;
       if (isSecondHalf) {
         event.preventDefault();
         event.stopImmediatePropagation();
