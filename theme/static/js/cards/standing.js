@@ -43,7 +43,11 @@ export function bingoStanding(card) {
  */
 export function erasureStanding(card) {
   const name = nameOf(card);
-  if (card.erasure?.outcome === "done") return `Hecho: el ${name} ya no tiene nombre, correo ni grupo.`;
+  const inTheGame = card.eventTitle
+    ? " Si tu nombre sale en la página de la partida, pide a quien la organizó que lo quite."
+    : "";
+  if (card.erasure?.outcome === "done")
+    return `Hecho: el ${name} ya no tiene nombre, correo ni grupo.${inTheGame}`;
   if (card.erasure?.outcome === "refused")
     return `No se han borrado tus datos del ${name}: el servidor no acepta su clave. Escribe al contacto de «Privacidad».`;
   if (!card.erasure) return "";
