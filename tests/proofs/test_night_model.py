@@ -111,7 +111,7 @@ class Evening:
         self.world, self.devices, self.chance, self.tally = world, devices, chance, tally
         self.squares = SHAPES[shape].shortest_list
         self.organiser = Organiser(world, situations=phrases(self.squares), shape=shape, prizes=PRIZES)
-        self.cards = self.organiser.cards(5)
+        self.cards = {card["serial"]: card for card in self.organiser.cards(5)}
         self.server = self.organiser.game()
         self.caller, self.offline, self.replies = devices[0], set(), {}
         # What people have chosen to do away with, having seen it.
@@ -123,7 +123,7 @@ class Evening:
     def holds(self, game, win):
         number, prize, serial = win
         return number <= game["round"] and is_complete(
-            self.cards[serial - 1]["cells"], rounds_in(game)[number - 1], prize
+            self.cards[serial]["cells"], rounds_in(game)[number - 1], prize
         )
 
     # What people do.
@@ -148,7 +148,11 @@ class Evening:
         self.act(device, "round", **{"from": device.game["calls"]})
 
     def check(self, device):
-        card, prize, before = self.chance.choice(self.cards), self.chance.choice(PRIZES), wins_in(device.game)
+        card, prize, before = (
+            self.chance.choice([*self.cards.values()]),
+            self.chance.choice(PRIZES),
+            wins_in(device.game),
+        )
         device.order("check", card["label"], prize)
         win = (device.game["round"], prize, card["serial"])
         assert wins_in(device.game) == before | ({win} if self.holds(device.game, win) else set())
@@ -159,7 +163,7 @@ class Evening:
                 device,
                 "name",
                 win[0],
-                label=self.cards[win[2] - 1]["label"],
+                label=self.cards[win[2]]["label"],
                 player=self.chance.choice(["Ana", "Paco", ""]),
             )
 

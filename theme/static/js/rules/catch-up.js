@@ -93,23 +93,24 @@ export function takeTheirs(ledger, { step: { kind, round } }) {
  * @returns {Ledger}
  */
 export function keepMine(ledger, conflict) {
-  const [{ known }, { mine, theirs, obstacle }] = [ledger, conflict];
+  const { mine, theirs, obstacle } = conflict;
   const step = { ...conflict.step, from: theirs, sentOn: undefined, refusal: undefined };
   if (step.kind !== "calls") return { ...ledger, pending: [step, ...ledger.pending.slice(1)] };
   const rest = takeTheirs(ledger, conflict).pending;
   if (!obstacle) return { ...ledger, pending: [{ ...step, to: mine }, ...rest] };
+  // What was done after the server's later rounds came into view belongs to those, and stays.
+  let reach = step.round;
+  const staying = rest.filter(({ kind, round }) => {
+    if (kind === "round" && round === reach) reach++;
+    return round < step.round || round > reach;
+  });
+  const [{ round, calls }, game] = [played({ ...ledger, pending: staying }), played(ledger)];
   /** @type {Step[]} */
-  const closing = known.calls.length
-    ? [{ kind: "round", id: `${step.id}+`, at: step.at, round: known.round, from: known.calls }]
-    : [];
-  const shift = known.round + closing.length - step.round;
-  const game = played(ledger);
-  const moved = [{ ...step, from: [], to: mine }, ...rest].flatMap((each) =>
-    each.round < step.round
-      ? each
-      : outcomeOf(each, game).map((kept) => ({ ...kept, round: kept.round + shift })),
-  );
-  return { ...ledger, pending: [...closing, ...moved] };
+  const closing = calls.length ? [{ kind: "round", id: `${step.id}+`, at: step.at, round, from: calls }] : [];
+  const moved = [{ ...step, from: [], to: mine }, ...rest.filter((each) => !staying.includes(each))]
+    .flatMap((each) => outcomeOf(each, game))
+    .map((each) => ({ ...each, round: each.round + round + closing.length - step.round }));
+  return { ...ledger, pending: [...staying, ...closing, ...moved] };
 }
 
 /**
