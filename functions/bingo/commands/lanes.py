@@ -23,6 +23,7 @@ class Lanes:
     def __init__(self, application: WSGIApplication) -> None:
         self._application = application
         self._play = _Lane("play", threads=4, most=inf)
+        self._room = _Lane("room", threads=1, most=inf)  # At each ball, every /p page fetches itself again.
         self._press = _Lane("press", threads=2, most=QUEUE)
         self._passwords = _Lane("passwords", threads=2, most=QUEUE)  # A hash takes 16 MB.
         self._mail = _Lane("mail", threads=16, most=QUEUE)  # A recovery request sleeps for seconds.
@@ -38,13 +39,15 @@ class Lanes:
             lane.room += 1
 
     def close(self) -> None:
-        for lane in (self._play, self._press, self._passwords, self._mail):
+        for lane in (self._play, self._room, self._press, self._passwords, self._mail):
             lane.threads.shutdown(cancel_futures=True)
 
     def _lane_for(self, environ: WSGIEnvironment) -> _Lane:
         path = environ["PATH_INFO"].lower().rstrip("/")
         if path.startswith("/print/") or (path.endswith(".png") and not path.startswith("/static/")):
             return self._press
+        if path.startswith("/p/") and "text/html" not in environ.get("HTTP_ACCEPT", ""):
+            return self._room
         if path.startswith("/api/groups") and _offers_password(environ["wsgi.input"].getvalue()):
             return self._passwords
         return self._mail if path == "/api/recover" else self._play
