@@ -17,6 +17,7 @@ from bingo.wiring.mailers import Folder
 from tests.support.formats import SNAPSHOTS, copied_database
 from tests.support.games import Organiser, phrases
 from tests.support.groups import founded, joined, member_ids
+from tests.support.guests import Guest
 from tests.support.mail import link_email, linked_card
 from tests.support.world import SECRET, SITE, World, filled, full_marks, ok
 
@@ -93,6 +94,7 @@ def test_erasing_an_email_leaves_nothing_of_it(world, admin):
         "erase-card 00000000",
         "erase-group 00000000",
         "erase-game 00000000",
+        "erase-ticket 00000000 1",
         "erase-email b@example.com",
         "erase-card x",
         "erase-email x",
@@ -257,3 +259,11 @@ def test_tidying_mends_the_first_releases_stranded_group_once(admin, tmp_path):
     copied_database(SNAPSHOTS[0], tmp_path).close()
     said = [admin("--data", ".", "tidy").out for _ in range(2)]
     assert said == ["Mended 1 group.\n", "Mended 0 groups.\n"]
+
+
+def test_erasing_a_ticket_takes_its_name_and_says_which_diploma_stays(world, admin):
+    host = Organiser(world, phones=2)
+    rude, _ = Guest(host, "Grosería"), Guest(host, "Ramona")
+    host.win_bingo(rude.card)
+    assert host.diploma(rude.card).json["id"] in admin("erase-ticket", host.id, "1").out
+    assert ["Groser" in (left := admin("export").out), "Ramona" in left, host.wins()] == [False, True, []]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bingo.features import cards, mailboxes, newsletter
 from bingo.features.card_record import Card, card_key
 from bingo.features.context import Context
-from bingo.features.games import lifecycle, records
+from bingo.features.games import lifecycle, records, tickets
 from bingo.features.groups import closing
 from bingo.features.groups.records import read_board
 from bingo.rules.spanish import counted
@@ -41,11 +41,23 @@ def erase_group(ctx: Context, group_id: str) -> list[str]:
 
 def erase_game(ctx: Context, game_id: str) -> list[str]:
     """A diploma names the game's title, so an offensive title needs its diplomas erased too."""
-    rounds = records.play_of(ctx, game_id).all(records.Round)
-    diplomas = " ".join(each.card_id for played in rounds for each in played.diplomas)
-    kept = f" (its diplomas stay, as the cards {diplomas})" if diplomas else ""
+    kept = _diplomas_kept(ctx, game_id)
     erased = lifecycle.erase_game(ctx, game_id)
     return [f"game {game_id} with its list, batches, tickets, calls and wins{kept}"] if erased else []
+
+
+def erase_ticket(ctx: Context, game_id: str, serial: int) -> list[str]:
+    game = records.find(ctx, game_id)
+    if not (game and records.find_ticket(ctx, game, serial)):
+        return []
+    tickets.void(ctx, game, serial)
+    return [f"ticket {serial} of game {game_id} with its name and wins{_diplomas_kept(ctx, game_id, serial)}"]
+
+
+def _diplomas_kept(ctx: Context, game_id: str, serial: int | None = None) -> str:
+    issued = (each for played in records.play_of(ctx, game_id).all(records.Round) for each in played.diplomas)
+    diplomas = " ".join(each.card_id for each in issued if serial in (None, each.serial))
+    return f" (its diplomas stay, as the cards {diplomas})" if diplomas else ""
 
 
 def erase_email(ctx: Context, address: str) -> list[str]:

@@ -22,7 +22,6 @@ _QUERY: Json = {
     "fromRound": {"type": "integer", "minimum": 1},
     "card": _ID,
     "revision": {"type": "integer"},
-    "edit": {"type": "string", "maxLength": 12},
 }
 _SECURITY: Json = {"required": [{"secret": []}], "optional": [{}, {"secret": []}]}
 

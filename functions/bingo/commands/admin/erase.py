@@ -29,6 +29,15 @@ def register(add_parser: Callable[..., ArgumentParser]) -> None:
         parser = add_parser(f"erase-{what}", help=summary)
         parser.add_argument("subject", metavar="ADDRESS" if what == "email" else "ID")
         parser.set_defaults(task=partial(_erase, what, eraser))
+    parser = add_parser("erase-ticket", help="void a phone's card, with its name and wins; diplomas stay")
+    parser.add_argument("subject", metavar="GAME")
+    parser.add_argument("serial", metavar="SERIAL", type=int)
+    parser.set_defaults(task=_erase_ticket)
+
+
+def _erase_ticket(target: Target, arguments: Namespace) -> None:
+    eraser = partial(erasure.erase_ticket, serial=arguments.serial)
+    _erase(f"ticket {arguments.serial} in game", eraser, target, arguments)
 
 
 def _erase(what: str, eraser: Eraser, target: Target, arguments: Namespace) -> None:
