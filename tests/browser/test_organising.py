@@ -160,7 +160,7 @@ def test_deleting_asks_first_and_leaves_nothing_anywhere(page, world, organiser)
     open_desk(page, organiser, "ajustes").click("#delete")
     page.keyboard.press("Escape")
     assert organiser.game()["printed"] == 2
-    page.click("#delete")
+    page.press("#delete", "Enter")
     confirm(page, "Borrarla")
     expect(page.locator("#new-game")).to_be_visible()
     assert world.items() == []
@@ -172,9 +172,9 @@ def test_a_game_still_plays_when_the_browser_stores_nothing(page, organiser):
     page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
     page.goto(f"{organiser.link}&tab=comprobar")
     expect(page.locator("#standing")).to_contain_text("no puede guardar")
-    check(page, card["label"], "Todavía no")
+    check(page, card["label"], "No es línea")
     cut_api(page)
-    check(page, card["label"], "Todavía no")
+    check(page, card["label"], "No es línea")
 
 
 def test_every_screen_is_accessible_and_fits_when_enlarged(page, world):

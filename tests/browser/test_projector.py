@@ -20,7 +20,7 @@ def test_the_hall_sees_what_a_helpers_phone_checks_and_never_a_key_or_a_label(de
     first, second, calls = tie(organiser.cards(20))
     hall = open_projector(device(PROJECTOR, reduced_motion="reduce"), organiser)
     phone = open_desk(device(), organiser, "comprobar")
-    hall.context.tolerate_failed_requests = True
+    hall.context.tolerate_failed_requests = phone.context.tolerate_failed_requests = True
 
     def shows(*phrases):
         for words in phrases:
