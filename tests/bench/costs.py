@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from bingo.store.sqlite import SqliteTable
 from infra import CHECKOUT
+from tests.bench import evening
 from tests.bench.figure import Figure
 from tests.bench.prices import PRICES, bill, limits
 from tests.bench.usage import HABITS, measure
@@ -17,13 +18,13 @@ PAGE = CHECKOUT / "docs/costs.md"
 AUDIENCES = (0, 1000, 100_000, 10_000_000)
 
 
-def measured():
-    """What each habit uses once, and what a player uses in a month."""
+def measured(measuring=measure, times=HABITS):
+    """What each habit uses once, and what they use in all: by default, a player's in a month."""
     with TemporaryDirectory() as folder, closing(SqliteTable(Path(folder) / "costs.sqlite3")) as table:
-        habits = measure(table)
+        habits = measuring(table)
     player = Counter()
     for habit, used in habits.items():
-        player.update({name: amount * HABITS[habit] for name, amount in used.items()})
+        player.update({name: amount * times[habit] for name, amount in used.items()})
     return habits, player
 
 
@@ -34,6 +35,12 @@ def figures():
     yield Figure("Each 1,000 players, at list prices", thousand - idle, "$", at_most=0.15)
     idle, crowd = (sum(bill(player, players, allowances=True).values()) for players in (0, 100_000))
     yield Figure("Each 1,000 of 100,000 players, less the free allowances", (crowd - idle) / 100, "$")
+    _, used = measured(evening.measure, evening.TIMES)
+    yield Figure(f"An evening of {evening.PHONES} phones, at list prices", _price(used), "$", at_most=2)
+
+
+def _price(used, times=1):
+    return sum(bill(used, times).values()) - sum(bill(used, 0).values())
 
 
 def tables(habits, player):
@@ -48,6 +55,7 @@ def tables(habits, player):
             *(_usage_row(habit, f"{HABITS[habit]:g}", used) for habit, used in habits.items()),
             _usage_row("**In all**", "", player),
         ),
+        "evening": _table(*_evening_rows()),
         "prices": _table(
             ("Service", "For each", "Price", "Free each month"),
             *(
@@ -78,6 +86,14 @@ def _bill_rows(player):
         "The next ahead",
         *(next((n for n, at in reached.items() if at > players), "") for players in AUDIENCES),
     )
+
+
+def _evening_rows():
+    parts, used = measured(evening.measure, evening.TIMES)
+    yield "An evening", "Times", "Requests", "KB sent", "Store calls", "Read units", "Write units", "Cost"
+    for name, times in evening.TIMES.items():
+        yield *_usage_row(name, f"{times:,}", parts[name]), f"${_price(parts[name], times):.3f}"
+    yield "**In all, at list prices**", *[""] * 6, f"**${_price(used):.2f}**"
 
 
 def _usage_row(name, times, used):

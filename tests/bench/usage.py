@@ -112,11 +112,13 @@ class Visitor:
         sent = HEADER_BYTES + min(len(body), len(gzip.compress(body)))
         return {"edge": 1, "edge_functions": len(functions), "sent": sent}
 
-    def offline_copy(self):
+    def offline_copy(self, *more):
         """What the service worker keeps, which is all that the game loads."""
         worker = self._files["/sw.js"].body.decode()
         site, _ = json.JSONDecoder().raw_decode(worker, worker.index('{"release"'))
-        return {site["folder"] + name for page in ("/", "/situaciones") for name in site["pages"][page]}
+        return {
+            site["folder"] + name for page in ("/", "/situaciones", *more) for name in site["pages"][page]
+        }
 
     def linked_from_reply(self):
         fonts = (path for path in self.offline_copy() if path.endswith(".woff2"))
