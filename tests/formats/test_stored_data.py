@@ -95,12 +95,13 @@ def test_an_address_gets_the_same_links_by_mail(world, held):
     assert "subscription" not in {item.kind for item in world.items()}
 
 
-def test_every_kind_of_record_can_be_imported():
+def test_every_kind_of_record_can_be_imported_and_has_a_snapshot_of_its_present_format():
     def kinds(base):
         for kind in base.__subclasses__():
             yield from kinds(kind)
             if kind.__module__.startswith("bingo.features") and hasattr(kind, "KIND"):
-                yield kind.KIND
+                yield kind.KIND, kind.FORMAT
 
     lines = [line for each in SNAPSHOTS for line in (each / "export.jsonl").read_bytes().splitlines()[1:-1]]
-    assert set(kinds(Record)) == set(KINDS) >= {json.loads(line)["kind"] for line in lines}
+    kept = {(record["kind"], record["format"]) for record in map(json.loads, lines)}
+    assert set(kinds(Record)) == {(name, kind.FORMAT) for name, kind in KINDS.items()} <= kept
