@@ -9,7 +9,7 @@ from bingo.features.context import Context
 from bingo.features.mail import Mailer
 from bingo.rules.keys import Keys
 from bingo.settings import Settings, check_secret
-from bingo.site.content import load_pool
+from bingo.site.content import load_pool, load_site
 from bingo.store.records import Store
 from bingo.store.table import Table
 from bingo.wiring.mailers import Brevo, Folder
@@ -35,7 +35,9 @@ def _mailer(settings: Settings, folder: Path | None) -> Mailer | None:
     if not (settings.brevo_key or settings.brevo_key_arn):
         return Folder(folder) if folder else None
     api_key = cache(lambda: settings.brevo_key or fetch_secret(settings.brevo_key_arn or "").strip())
-    return Brevo(settings.brevo_url, api_key, settings.brevo_sender_email or "", settings.brevo_sender_name)
+    is_default = settings.brevo_sender_name == Settings.brevo_sender_name
+    sender = load_site().name if is_default else settings.brevo_sender_name
+    return Brevo(settings.brevo_url, api_key, settings.brevo_sender_email or "", sender)
 
 
 def configured_secret(settings: Settings) -> str | None:
