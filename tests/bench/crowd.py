@@ -41,10 +41,8 @@ def shouting(store, world):
 
 
 def figures():
-    for scene in (
-        arriving,
-        shouting,
-    ):  # Each on an empty table, since moto copies all of it for every transaction.
+    """Each scene has an empty table, since moto copies all of it for every transaction."""
+    for scene in (arriving, shouting):
         with TemporaryDirectory() as folder:
             yield from scene("SQLite", World(SqliteTable(Path(folder) / "bingo.sqlite3")))
         with mock_aws():
