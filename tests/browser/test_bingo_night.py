@@ -64,14 +64,14 @@ def test_a_whole_evening(device, world, host):
         verdict = check(page, hopeful["label"], "No es línea")
         expect(verdict).to_contain_text(f"Ronda 1. Última bola: el {calls[-1]} (la {len(calls)}.ª), hace")
         expect(check(page, second["label"], "¡Bingo!", "Bingo")).to_contain_text(
-            f"{len(calls)}.ª bola: 1.º puesto."
+            f"{len(calls)}.ª bola: puesto 1."
         )
         page.keyboard.press("Space")
-        late = f"{len(calls)}.ª bola: 1.º puesto, con empate. Ya vamos por la {len(calls) + 1}.ª."
+        late = f"{len(calls)}.ª bola: puesto 1, con empate. Ya vamos por la {len(calls) + 1}.ª."
         expect(check(page, first["label"], "¡Bingo!")).to_contain_text(late)
         page.fill("#player", "Begoña Agüero ⚡")
         press(page, "Repartir el premio")
-        expect(check(page, first["label"], "Ya premiado")).to_contain_text("Consta comprobado desde las")
+        expect(check(page, first["label"], "Ya comprobado")).to_contain_text("Consta comprobado desde las")
         page.click("#undo")
         assert (calls_shown(page), organiser.game()["calls"]) == (calls, calls[:3])
 
@@ -156,7 +156,7 @@ def test_only_the_shouted_prize_is_judged_and_a_handed_one_stays_handed(laptop, 
     press(laptop, "Entregar al cartón")
     expect(laptop.locator("#in-play")).to_have_text("Jugamos para bingo")
     check(laptop, early["label"], "Ya entregado", "Línea")
-    expect(laptop.locator("#next-steps")).to_contain_text("Este lo completó antes, pero no se lo quita")
+    expect(laptop.locator("#next-steps")).to_contain_text("lo completó antes, pero no se lo quita")
     eventually(laptop, lambda: organiser.wins() == [("line", 1, 2, 1), ("line", late["serial"], 4, 2)])
     assert organiser.awards() == {"line": [late["serial"]]}
 

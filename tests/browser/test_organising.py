@@ -182,7 +182,7 @@ def test_every_screen_is_accessible_and_fits_when_enlarged(page, world):
     batch = organiser.batch(3)
     card = batch["cards"][0]
     organiser.win_bingo(card)
-    check(open_desk(page, organiser, "comprobar"), card["label"], "Ya premiado")
+    check(open_desk(page, organiser, "comprobar"), card["label"], "Ya comprobado")
     tabs = ("comprobar", "imprimir", "cantar", "premios", "ajustes", "llave", "proyector")
     screens = [f"/organizar#game={organiser.id}&tab={tab}" for tab in tabs]
     screens += [f"/p/{organiser.id}{tail}" for tail in ("", "/lista", f"/{card['label']}")]

@@ -47,7 +47,7 @@ def test_the_hall_sees_what_a_helpers_phone_checks_and_never_a_key_or_a_label(de
         check(phone, card["label"], "¡Bingo!")
         expect(phone.locator(".verdict-card")).to_have_text(f"Cartón {card['serial']}")
     shows("Hay empate")
-    press(phone, "Sortear entre los 2")
+    press(phone, "Sortear entre ellos")
     shows("Decide la suerte")
     [winner] = organiser.awards()["bingo"]
     expect(phone.get_by_role("dialog")).to_contain_text(f"Gana el cartón {winner}.")

@@ -42,4 +42,4 @@ def test_a_browser_carries_on_where_it_left_off(snapshot, device, host, tmp_path
     until_server_has(page, organiser, calls=left["calls"])
     eventually(page, lambda: organiser.wins()[-1][:2] == ("line", left["unsentWin"]))
     with host.unplugged(page):
-        check(page, held["printedCards"][left["unsentWin"] - 1]["label"], "Ya premiado")
+        check(page, held["printedCards"][left["unsentWin"] - 1]["label"], "Ya comprobado")

@@ -68,6 +68,8 @@ def test_a_list_is_read_as_people_keep_it(case):
             ["chat", "viñeta"],
         ),
         ("12/24/26, 8:00\u202fPM - Ana: Sidra\n24.12.26, 8:01 p. m. - Luis: Uvas\nCava", ["chat"]),
+        ("[20:00] Ana: Sidra\n[20:01] Luis: Uvas @34600000000\n[20:02] Ana: Cava", ["teléfonos"]),
+        ("1º Sidra\n2º Uvas\n3.º Cava", []),
         ("Ana, [24 dic 2026 a las 20:00]\nSidra\n\nLuis, [24/12/2026 20:01]\nUvas\nCava", ["chat"]),
         ("Ana — hoy a las 20:00\nSidra\nUvas\nLuis — 24/12/2026 20:01\nCava", ["chat"]),
         ("2026-12-24 20:00:01 Ana: Sidra\n2026-12-24 20:00:09 Luis: Uvas\nCava", ["chat"]),

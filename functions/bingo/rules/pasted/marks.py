@@ -21,7 +21,7 @@ _LINK = re.compile(r"\[(?P<words>[^\[\]]++)\]\(https?://[^\s()\[]++\)")
 _AFTER_MARK = r"(?: |(?=[^\W\d_]|[¿¡«]))"
 _NUMBER = re.compile(
     rf"[(#]?(?P<label>[0-9]{{1,3}})"
-    rf"(?:(?P<mark>\.?[º°]\.| ?[.):\u2010-\u2015-]{{1,2}}|\ufe0f?\u20e3){_AFTER_MARK}| )"
+    rf"(?:(?P<mark>\.?º\.?|\.?°\.| ?[.):\u2010-\u2015-]{{1,2}}|\ufe0f?\u20e3){_AFTER_MARK}| )"
 )
 _LETTER = re.compile(r"\(?(?P<label>[a-zñ]{1,2}|[ivxlc]{1,9})(?:(?P<mark>\.?\))|\.-?) ", re.I)
 _FIRST_LETTERS = (["a", "b", "c"], ["i", "ii", "iii"])

@@ -30,7 +30,8 @@ _NO_MESSAGE = re.compile(
     r"|los mensajes y las llamadas están cifrados|messages and calls are end-to-end encrypted",
     re.I,
 )
-_EDITED = re.compile(r"<(?:se editó este mensaje\.?|this message was edited)>$", re.I)
+# The mark of an edit, and the phone number by which a chat's export mentions someone.
+_UNSAID = re.compile(r"<(?:se editó este mensaje\.?|this message was edited)>$|@\+?\d{7,15}\b", re.I)
 
 
 def json_items(pasted: str) -> list[str] | None:
@@ -75,10 +76,10 @@ def read_chat(reading: Reading) -> None:
     reading.lines = []
     notices = []
     for line, start in zip(lines, starts, strict=True):
-        said = _EDITED.sub("", line.text[start.end() if start else 0 :]).strip()
+        said = _UNSAID.sub("", line.text[start.end() if start else 0 :]).strip()
         if _NO_MESSAGE.match(said) or (start and start.re is _MESSAGE and not start["sender"]):
             notices.append(Line(line.number, said))
         elif said:
             reading.lines.append(Line(line.number, said))
-    reading.notes.append("Parece un chat: se quitan la hora y el remitente de cada mensaje.")
+    reading.notes.append("Parece un chat: se quitan la hora, el remitente y los teléfonos mencionados.")
     reading.drop(notices, "un aviso del chat", "avisos del chat")

@@ -6,27 +6,11 @@ import { byId } from "../ui/dom.js";
 
 /** @import {Prize} from "../rules/prizes.js" */
 
-/** @type {WeakMap<Element, string>} */
-const drawnFrom = new WeakMap();
-
 /**
  * A fault that the page finds by itself, shown as the server's refusals are.
  * @param {string} message
  */
 export const invalid = (message) => new ApiError("invalid", message, 400);
-
-/**
- * Rebuilds an element only when what it shows has changed, so that it keeps the focus and isn't read out again.
- * @param {Element} element
- * @param {unknown} data
- * @param {() => (Node | string)[]} build
- */
-export function redraw(element, data, build) {
-  const summary = JSON.stringify(data);
-  if (drawnFrom.get(element) === summary) return;
-  drawnFrom.set(element, summary);
-  element.replaceChildren(...build());
-}
 
 /**
  * Waits for a pause in the typing.

@@ -62,7 +62,7 @@ export function losses(before, after, cause) {
       if (kept.join() === (award?.serials ?? []).join()) return [];
       const what = `el premio de ${lower(prize)} de la ronda ${round}`;
       return award
-        ? `Otro dispositivo ha cambiado ${what}: consta entregado ${toCards(award.serials)}.`
+        ? `Otro dispositivo ha cambiado ${what}: consta entregado ${toCards(award.serials)}. Si no es lo que queréis, reábrelo en «Premios».`
         : `Otro dispositivo ha reabierto ${what}.`;
     }),
   ];

@@ -60,8 +60,14 @@ async function takeBack(game, number, agreedTo) {
     );
   const left = calls.filter((each) => each !== number);
   const lost = lostWins(game, applied(game, { ...change(game, left), round, id: "", at: "" }));
+  const isHanded = game.awards.some((award) =>
+    lost.some(
+      (win) => win.round === award.round && win.prize === award.prize && award.serials.includes(win.serial),
+    ),
+  );
+  const handed = isHanded ? " Ese premio ya está entregado, y dejará de constar." : "";
   const body = lost.length
-    ? `Sin esa bola se retira: ${winsNamed(lost, round)}.`
+    ? `Sin esa bola se retira: ${winsNamed(lost, round)}.${handed}`
     : "Vuelve al bombo, y las bolas que salieron después suben un puesto. No se retira ningún premio.";
   if (body === agreedTo || (!lost.length && number === calls.at(-1))) {
     setCalls(game, left);

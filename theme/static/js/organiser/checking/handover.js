@@ -51,10 +51,7 @@ export function handoverButtons(game, contest) {
     if (scene()?.tab !== "proyector") showLots(serials, winner);
     handOver(game, contest, [winner], serials);
   };
-  return [
-    button(`Sortear entre los ${serials.length}`, settle, "button primary"),
-    button("Repartir el premio", give),
-  ];
+  return [button("Sortear entre ellos", settle, "button primary"), button("Repartir el premio", give)];
 }
 
 /**

@@ -94,7 +94,8 @@ export function verdictView(finding, game) {
  */
 function headline({ verdict, prize }, { award, winners }, win) {
   if (!win) return stamp("bad", prize === "twoLines" ? "No son dos líneas" : `No es ${lower(prize)}`);
-  if (!verdict.newWins.length) return stamp("wary", "Ya premiado");
+  if (!verdict.newWins.length)
+    return stamp("wary", award?.serials.includes(win.serial) ? "Ya premiado" : "Ya comprobado");
   if (winners.includes(win) || award?.among?.includes(win.serial)) return stamp("good", `¡${NAMES[prize]}!`);
   return stamp("wary", award ? "Ya entregado" : "Se le han adelantado");
 }
@@ -121,7 +122,7 @@ function onFalseShout({ verdict, prize, calls }, game) {
 function onTrueShout({ verdict, prize }, game, { wins, claims }, win) {
   const lines = linesMade(game, verdict.cells, prize);
   const late = win.call < game.calls.length ? ` Ya vamos por la ${game.calls.length}.ª.` : "";
-  const place = `${win.place}.º puesto${isTied(win, wins) ? ", con empate" : ""}`;
+  const place = `puesto ${win.place}${isTied(win, wins) ? ", con empate" : ""}`;
   const sentences = [
     `${lines ? `Completó ${lines}` : "Lo completó"} en la ${win.call}.ª bola: ${place}.${late}`,
   ];
@@ -167,5 +168,5 @@ function onThePrize(win, { award, winners }) {
       : "Si ha cantado alguien más, compruébalo antes de entregar.";
   const handed = `Premio entregado ${toCards(serials)}${award.among ? ", por sorteo" : ""}.`;
   if (winners.includes(win) || award.among?.includes(win.serial) || win.call > winners[0].call) return handed;
-  return `${handed} Este lo completó ${win.call < winners[0].call ? "antes" : "a la vez"}, pero no se lo quita: para eso, reábrelo en «Premios».`;
+  return `${handed} El ${win.serial} lo completó ${win.call < winners[0].call ? "antes" : "a la vez"}, pero no se lo quita: para eso, reábrelo en «Premios».`;
 }

@@ -2,10 +2,10 @@
 
 import { hasPhones } from "../../rules/phones.js";
 import { counted } from "../../rules/text.js";
-import { byId, el, setText } from "../../ui/dom.js";
+import { byId, drawIfChanged, el, setText } from "../../ui/dom.js";
 import { onSubmit } from "../../ui/form.js";
 import { toast } from "../../ui/toast.js";
-import { input, invalid, redraw, spelt, wholeNumber } from "../forms.js";
+import { input, invalid, spelt, wholeNumber } from "../forms.js";
 import * as gameStore from "../state/game-store.js";
 import { showing } from "../state/open-game.js";
 import { send, sync } from "../state/sync.js";
@@ -124,12 +124,16 @@ function draw(now) {
   const range = byId("reprint", HTMLDetailsElement).open
     ? [input("from").value, input("to").value]
     : ["", ""];
-  redraw(byId("batch-list"), [game.id, batches.length, range, String(printQuery()), optionsFault()], () => {
-    const [from, to] = range.map((typed, end) => (typed.trim() ? wholeNumber(typed) : [1, Infinity][end]));
-    const rows = optionsFault() ? [] : batches.flatMap((batch) => batchRow(batch, from, to));
-    const fault = optionsFault() || "En ese tramo no hay ningún cartón.";
-    return rows.length ? rows : [el("li", { class: "error" }, fault)];
-  });
+  drawIfChanged(
+    byId("batch-list"),
+    [game.id, batches.length, range, String(printQuery()), optionsFault()],
+    () => {
+      const [from, to] = range.map((typed, end) => (typed.trim() ? wholeNumber(typed) : [1, Infinity][end]));
+      const rows = optionsFault() ? [] : batches.flatMap((batch) => batchRow(batch, from, to));
+      const fault = optionsFault() || "En ese tramo no hay ningún cartón.";
+      return rows.length ? rows : [el("li", { class: "error" }, fault)];
+    },
+  );
 }
 
 /**

@@ -5,9 +5,8 @@ import { forecast, TOO_SOON } from "../../rules/forecast.js";
 import { NAMES } from "../../rules/prizes.js";
 import { SHAPES } from "../../rules/shapes.js";
 import { counted } from "../../rules/text.js";
-import { button, byId, el } from "../../ui/dom.js";
+import { button, byId, drawIfChanged, el } from "../../ui/dom.js";
 import { toast } from "../../ui/toast.js";
-import { redraw } from "../forms.js";
 import { askServer } from "../state/open-game.js";
 
 /** @import {Game} from "../../rules/ledger.js" */
@@ -18,7 +17,7 @@ import { askServer } from "../state/open-game.js";
  */
 export function drawForecast(game, cards) {
   const { id, shape, prizes, situations, calls } = game;
-  redraw(byId("forecast"), [id, prizes, situations.length, cards, calls.length > 0], () => {
+  drawIfChanged(byId("forecast"), [id, prizes, situations.length, cards, calls.length > 0], () => {
     if (!cards) return [];
     const outlook = forecast(SHAPES[shape], situations.length, cards);
     const facts = prizes.flatMap((prize) => [

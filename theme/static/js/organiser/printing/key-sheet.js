@@ -3,10 +3,10 @@
 import { site } from "../../core/site.js";
 import { longDate } from "../../rules/calendar.js";
 import { copy } from "../../ui/clipboard.js";
-import { byId, el, setText } from "../../ui/dom.js";
+import { byId, drawIfChanged, el, setText } from "../../ui/dom.js";
 import { qrImage } from "../../ui/qr.js";
 import { toast } from "../../ui/toast.js";
-import { codeWarning, redraw } from "../forms.js";
+import { codeWarning } from "../forms.js";
 import * as gameStore from "../state/game-store.js";
 import { acting, showing } from "../state/open-game.js";
 
@@ -31,9 +31,9 @@ function draw(now) {
   // The key is in the page only while its sheet is showing.
   const link = now.tab === "llave" ? privateLink(now) : "";
   setText(byId("key-title"), now.game.title);
-  redraw(byId("key-link"), link, () => (link ? legible(link, now.ledger.secret) : []));
+  drawIfChanged(byId("key-link"), link, () => (link ? legible(link, now.ledger.secret) : []));
   setText(byId("key-expiry"), `Vale hasta el ${longDate(now.game.expiresAt)}.`);
-  redraw(byId("key-code"), link, () => (link ? [qrImage(link, "QR con la llave de la partida")] : []));
+  drawIfChanged(byId("key-code"), link, () => (link ? [qrImage(link, "QR con la llave de la partida")] : []));
 }
 
 /**

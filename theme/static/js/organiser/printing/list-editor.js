@@ -2,8 +2,8 @@
 
 import { ApiError, explain, request } from "../../core/api.js";
 import { counted } from "../../rules/text.js";
-import { button, byId, el } from "../../ui/dom.js";
-import { debounced, input, invalid, redraw } from "../forms.js";
+import { button, byId, drawIfChanged, el } from "../../ui/dom.js";
+import { debounced, input, invalid } from "../forms.js";
 
 /** @import {ShapeName} from "../../rules/shapes.js" */
 
@@ -54,8 +54,8 @@ export function listEditor(id, question, onRead) {
   function show(asked, preview) {
     shown = { asked, preview };
     const own = question()?.situations === undefined ? [] : preview.situations;
-    redraw(byId(`${id}-remarks`), [preview, own.length], () => remarks(preview, own.length, replace));
-    redraw(byId(`${id}-read`), own, () => own.map((text) => el("li", {}, el("bdi", {}, text))));
+    drawIfChanged(byId(`${id}-remarks`), [preview, own.length], () => remarks(preview, own.length, replace));
+    drawIfChanged(byId(`${id}-read`), own, () => own.map((text) => el("li", {}, el("bdi", {}, text))));
     byId(`${id}-read`).hidden = !own.length;
     onRead?.();
   }

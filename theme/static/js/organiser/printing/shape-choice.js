@@ -3,8 +3,8 @@
 import { forecast, recommended, typicalCard } from "../../rules/forecast.js";
 import { NAMES } from "../../rules/prizes.js";
 import { membersOf, SHAPES } from "../../rules/shapes.js";
-import { el } from "../../ui/dom.js";
-import { redraw, spelt } from "../forms.js";
+import { drawIfChanged, el } from "../../ui/dom.js";
+import { spelt } from "../forms.js";
 import { ties } from "./forecast-view.js";
 
 /** @import {Prize} from "../../rules/prizes.js" */
@@ -34,7 +34,7 @@ export function shapeChoice(holder) {
       label.classList.toggle("chosen", radio.checked);
       label.classList.toggle("unfit", isUnfit);
       stamp.hidden = shape !== best;
-      redraw(facts, evening, () => factsOf(shape, evening));
+      drawIfChanged(facts, evening, () => factsOf(shape, evening));
     }
   };
 }
