@@ -1,7 +1,7 @@
 """How a module declares its routes, and how a request finds one."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from threading import Lock
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from werkzeug import Response
@@ -62,6 +62,7 @@ class _Prize(BaseConverter):
 
 
 _CONVERTERS = {"id": _Id, "number": _Number, "prize": _Prize}
+_COMPILING = Lock()  # Werkzeug builds syntax trees, which Python 3.11 can't do in two threads at once.
 
 
 class Router:
@@ -71,19 +72,23 @@ class Router:
         self._sections: dict[str, list[Route]] = {}
         for route in routes:
             self._sections.setdefault(_section(route.pattern), []).append(route)
-        self._compiled = cache(self._compile)
+        self._compiled: dict[str, MapAdapter] = {}
 
     def match(self, method: str, path: str) -> tuple[Route, dict[str, Any]]:
         """Raises Werkzeug's `NotFound` or `MethodNotAllowed`."""
         if (section := _section(path)) not in self._sections:
             raise NotFound
-        route, parts = self._compiled(section).match(path, method)
+        route, parts = (self._compiled.get(section) or self._compile(section)).match(path, method)
         return route, dict(parts)
 
     def _compile(self, section: str) -> MapAdapter:
-        rules = [Rule(each.pattern, methods=[each.method], endpoint=each) for each in self._sections[section]]
-        # No redirects: they would be built from `Host`, which behind CloudFront is the gateway's.
-        return Map(rules, converters=_CONVERTERS, strict_slashes=False, merge_slashes=False).bind("")
+        rules = (Rule(each.pattern, methods=[each.method], endpoint=each) for each in self._sections[section])
+        with _COMPILING:
+            if section not in self._compiled:
+                # No redirects: they would be built from `Host`, which behind CloudFront is the gateway's.
+                urls = Map(rules, converters=_CONVERTERS, strict_slashes=False, merge_slashes=False)
+                self._compiled[section] = urls.bind("")
+        return self._compiled[section]
 
 
 def _section(path: str) -> str:
