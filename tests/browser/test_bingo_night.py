@@ -71,7 +71,7 @@ def test_a_whole_evening(device, world, host):
         expect(check(page, first["label"], "¡Bingo!")).to_contain_text(late)
         page.fill("#player", "Begoña Agüero ⚡")
         press(page, "Repartir el premio")
-        expect(check(page, first["label"], "Ya comprobado")).to_contain_text("Consta comprobado desde las")
+        expect(check(page, first["label"], "Ya premiado")).to_contain_text("Consta comprobado desde las")
         page.click("#undo")
         assert (calls_shown(page), organiser.game()["calls"]) == (calls, calls[:3])
 

@@ -271,7 +271,16 @@ def test_a_paper_winner_renames_and_erases_her_diploma_by_its_private_link(page,
     [paper] = organiser.cards(1)
     organiser.win_bingo(paper)
     diploma = ok(organiser.send("POST", "/diplomas", {"label": paper["label"], "nick": "Merche"}))
-    page.goto(link_to(diploma))
+    held = hold(page, "**/*widgets.js")
+    page.goto(link_to(diploma), wait_until="commit")
+    eventually(
+        page,
+        lambda: (
+            diploma["id"]
+            in page.evaluate("Object.keys(localStorage).filter(key => key.includes('.card.')).join()")
+        ),
+    )
+    let_go(page, held, "**/*widgets.js")
     expect(page.locator("#nick")).to_have_value("Merche")
     name_diploma(page, "Mercedes")
     assert qr_texts(open_png(downloaded(page, page.get_by_text("Imagen vertical")))) == [

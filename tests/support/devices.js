@@ -31,7 +31,6 @@ function load(device) {
     performance: { now: () => now },
     addEventListener: window.addEventListener.bind(window),
     reportError: (error) => errors.push(error.stack),
-    CustomEvent: class extends Event {},
     Math: Object.create(Math, { random: { value: chance } }),
     Date: class extends Date {
       static now = () => now + device.skew;

@@ -14,11 +14,15 @@ const WAITING = "pendingLink"; // Each waiting link has a key that starts so.
 
 export const CUT_SHORT = "El enlace ha llegado cortado o mal copiado. Cópialo entero y prueba otra vez.";
 
-const arrivals = new EventTarget();
+/** @type {string | null} */
+let arrived = null;
 
-/** @param {(id: string) => void} listener Called when a link's card is on the device. */
-export const onArrival = (listener) =>
-  arrivals.addEventListener("arrival", (event) => listener(/** @type {CustomEvent} */ (event).detail));
+/** The id of the card that a link has brought since this was last asked, if any. */
+export function takeArrival() {
+  const id = arrived;
+  arrived = null;
+  return id;
+}
 
 /**
  * Chat and mail apps leave a final dash out of a link, so something follows it.
@@ -70,8 +74,8 @@ export async function openLink(key) {
     ));
   if (link && reply) take(reply, link.secret);
   storage.write(key, null);
+  if (reply) arrived = reply.id;
   cards.changed();
-  if (reply) arrivals.dispatchEvent(new CustomEvent("arrival", { detail: reply.id }));
 }
 
 /**

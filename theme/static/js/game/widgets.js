@@ -1,7 +1,7 @@
 // All of the game page that marking doesn't need.
 
 import { isFrozen } from "../cards/card.js";
-import { onArrival } from "../cards/links.js";
+import { takeArrival } from "../cards/links.js";
 import * as cards from "../cards/store.js";
 import { keepOffline } from "../core/offline.js";
 import { openConsolation, startConsolation } from "../diploma/consolation-dialog.js";
@@ -51,7 +51,8 @@ export function startWidgets() {
     startReminder,
     startRecoverDialog,
     startQuestions,
-    () => onArrival(welcome),
+    () => cards.onChange(welcome),
+    welcome,
     keepOffline,
   );
 }
@@ -77,10 +78,10 @@ function startCelebrating() {
   look();
 }
 
-/** @param {string} id A card that a private link has brought. */
-function welcome(id) {
-  const card = cards.get(id);
+/** Shows a card that a private link has brought, perhaps before this file came. */
+function welcome() {
+  const card = cards.get(takeArrival());
   if (!card || card.offered) return;
-  if (card.sungMarks) openDiploma(id);
+  if (card.sungMarks) openDiploma(card.id);
   else if (!isFrozen(card)) toast("Cartón recuperado, con todas sus desgracias.");
 }

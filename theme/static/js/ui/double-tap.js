@@ -11,9 +11,11 @@ const ACTS = "button:not([data-repeatable]), a[href], summary";
 export function guardDoubleTaps() {
   /** @type {MouseEvent | null} */
   let first = null;
-  addEventListener("input", () => {
-    first = null;
-  });
+  for (const between of ["input", "keydown"]) {
+    addEventListener(between, () => {
+      first = null;
+    });
+  }
   addEventListener(
     "click",
     (event) => {
