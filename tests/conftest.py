@@ -1,5 +1,3 @@
-from collections import Counter
-
 import boto3
 import pytest
 from hypothesis import settings
@@ -19,15 +17,6 @@ from tests.support.world import World  # noqa: E402 - after its asserts are regi
 seal_environment()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-
-
-def pytest_collection_modifyitems(items):
-    """Schemathesis gives all its tests one id, and xdist would run only one of them."""
-    seen = Counter()
-    for item in items:
-        seen[item.nodeid] += 1
-        if seen[item.nodeid] > 1:
-            item._nodeid += f"[{seen[item.nodeid]}]"
 
 
 @pytest.fixture(scope="session")

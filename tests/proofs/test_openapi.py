@@ -54,13 +54,30 @@ def aim_at_real_records(world, case):
         case.body |= {name: value for name, value in known.items() if isinstance(case.body.get(name), str)}
 
 
-@schema.parametrize()
-@settings(max_examples=25, suppress_health_check=list(HealthCheck))
-def test_no_request_gets_a_server_error_or_an_undeclared_reply(shared_world, case):
-    for aimed in (False, True):
-        if aimed:
-            aim_at_real_records(shared_world, case)
-        case.call_and_validate(app=shared_world.app, checks=CHECKS, headers={"Accept-Encoding": "identity"})
+def fuzzing(method, path):
+    @schema.include(method=method, path=path).parametrize()
+    @settings(max_examples=25, suppress_health_check=list(HealthCheck))
+    def test(shared_world, case):
+        for aimed in (False, True):
+            if aimed:
+                aim_at_real_records(shared_world, case)
+            case.call_and_validate(
+                app=shared_world.app, checks=CHECKS, headers={"Accept-Encoding": "identity"}
+            )
+
+    return test
+
+
+# A name for each route: under one name Schemathesis gives them all one id, and xdist runs only one of them.
+globals().update(
+    (
+        f"test_no_request_gets_a_server_error_or_an_undeclared_reply_from_{number}",
+        fuzzing(method.upper(), path),
+    )
+    for number, (path, method) in enumerate(
+        (path, method) for path, operations in DOCUMENT["paths"].items() for method in operations
+    )
+)
 
 
 HOSTILE = ['"\\ud800"', '"a\\u0000"', "1" + "0" * 400, "-1", "1e999", "true", "[" * 50_000 + "]" * 50_000]
