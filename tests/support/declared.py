@@ -3,11 +3,8 @@
 import msgspec
 from werkzeug.exceptions import HTTPException
 
+from bingo.web import routes
 from bingo.web.failures import FROM_ANY_ROUTE
-from bingo.web.routes import ROUTES
-from bingo.web.routing import Router
-
-_ROUTER = Router(ROUTES)
 
 
 def assert_as_declared(response):
@@ -15,7 +12,7 @@ def assert_as_declared(response):
     if not request.path.startswith("/api/") or request.method == "HEAD" or response.content_encoding:
         return
     try:
-        api = _ROUTER.match(request.method, request.path)[0].api
+        api = routes.match(request.method, request.path)[0].api
     except HTTPException:
         return
     if response.status_code == 304:

@@ -8,10 +8,8 @@ from werkzeug import Response
 
 from bingo import log
 from bingo.features.context import Context
-from bingo.web import failures, guards, replies
+from bingo.web import failures, guards, replies, routes
 from bingo.web.call import Call
-from bingo.web.routes import ROUTES
-from bingo.web.routing import Router
 from bingo.web.static import StaticSite
 
 
@@ -22,7 +20,6 @@ class Application:
         self._ctx = ctx
         self._origin_secret = origin_secret
         self._site = site
-        self._router = Router(ROUTES)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         started = time.perf_counter()
@@ -44,6 +41,6 @@ class Application:
         guards.admit(call, self._origin_secret)
         if self._site and (response := self._site.reply(call)):
             return response
-        route, parts = self._router.match(call.method, call.path)
+        route, parts = routes.match(call.method, call.path)
         call.route = route.pattern
         return route.view(call, **parts)

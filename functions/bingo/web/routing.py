@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from werkzeug import Response
 from werkzeug.exceptions import NotFound
-from werkzeug.routing import BaseConverter, Map, MapAdapter, Rule
+from werkzeug.routing import BaseConverter, Map, Rule
 
 from bingo.rules.ids import read_id
 from bingo.rules.prizes import NAMES
@@ -66,31 +66,15 @@ _COMPILING = Lock()  # Werkzeug builds syntax trees, which Python 3.11 can't do 
 
 
 class Router:
-    """Werkzeug is slow to compile a rule, so a cold start compiles only the section that it was asked for."""
-
     def __init__(self, routes: Iterable[Route]) -> None:
-        self._sections: dict[str, list[Route]] = {}
-        for route in routes:
-            self._sections.setdefault(_section(route.pattern), []).append(route)
-        self._compiled: dict[str, MapAdapter] = {}
+        rules = (Rule(each.pattern, methods=[each.method], endpoint=each) for each in routes)
+        with _COMPILING:
+            # No redirects: they would be built from `Host`, which behind CloudFront is the gateway's.
+            self._urls = Map(rules, converters=_CONVERTERS, strict_slashes=False, merge_slashes=False).bind(
+                ""
+            )
 
     def match(self, method: str, path: str) -> tuple[Route, dict[str, Any]]:
         """Raises Werkzeug's `NotFound` or `MethodNotAllowed`."""
-        if (section := _section(path)) not in self._sections:
-            raise NotFound
-        route, parts = (self._compiled.get(section) or self._compile(section)).match(path, method)
+        route, parts = self._urls.match(path, method)
         return route, dict(parts)
-
-    def _compile(self, section: str) -> MapAdapter:
-        rules = (Rule(each.pattern, methods=[each.method], endpoint=each) for each in self._sections[section])
-        with _COMPILING:
-            if section not in self._compiled:
-                # No redirects: they would be built from `Host`, which behind CloudFront is the gateway's.
-                urls = Map(rules, converters=_CONVERTERS, strict_slashes=False, merge_slashes=False)
-                self._compiled[section] = urls.bind("")
-        return self._compiled[section]
-
-
-def _section(path: str) -> str:
-    """Such as `cards` or `v`. Every pattern starts with a fixed word."""
-    return path.removeprefix("/api").removeprefix("/").partition("/")[0]
