@@ -86,6 +86,9 @@ def test_nothing_is_created_until_the_list_is_fit_and_its_notes_have_shown(page,
     expect(report).to_contain_text("La línea 14 repite la 2")
     expect(report).to_be_in_viewport()
     assert world.items() == []
+    page.get_by_role("button", name="Ver la línea 14").click()
+    selected = "box => [box.value.slice(box.selectionStart, box.selectionEnd), box.scrollTop > 0]"
+    assert page.locator("#pasted").evaluate(selected) == ["desgracia número 1", True]
 
     expect(shape(page, "4×4").locator("input")).to_be_disabled()
     page.fill("#room", "400")

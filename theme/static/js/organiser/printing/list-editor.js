@@ -4,6 +4,7 @@ import { ApiError, explain, request } from "../../core/api.js";
 import { counted } from "../../rules/text.js";
 import { button, byId, drawIfChanged, el } from "../../ui/dom.js";
 import { debounced, input, invalid } from "../forms.js";
+import { wayToLine } from "./line-finder.js";
 
 /** @import {ShapeName} from "../../rules/shapes.js" */
 
@@ -54,7 +55,9 @@ export function listEditor(id, question, onRead) {
   function show(asked, preview) {
     shown = { asked, preview };
     const own = question()?.situations === undefined ? [] : preview.situations;
-    drawIfChanged(byId(`${id}-remarks`), [preview, own.length], () => remarks(preview, own.length, replace));
+    drawIfChanged(byId(`${id}-remarks`), [preview, own.length], () =>
+      remarks(preview, own.length, box, replace),
+    );
     drawIfChanged(byId(`${id}-read`), own, () => own.map((text) => el("li", {}, el("bdi", {}, text))));
     byId(`${id}-read`).hidden = !own.length;
     onRead?.();
@@ -159,15 +162,16 @@ function faultOf({ name, size }) {
 /**
  * @param {Preview} preview
  * @param {number} count
+ * @param {HTMLTextAreaElement} box
  * @param {(text: string) => void} take
  */
-function remarks({ problem, offers, notes }, count, take) {
+function remarks({ problem, offers, notes }, count, box, take) {
   const buttons = offers.map(({ label, situations }) => button(label, () => take(situations)));
   const choices = buttons.length && el("div", { class: "actions" }, ...buttons);
   return [
-    problem && el("p", { class: "list-problem" }, problem),
+    problem && el("p", { class: "list-problem" }, problem, ...wayToLine(problem, box)),
     problem && choices,
-    ...notes.map((note) => el("p", { class: "notice" }, note)),
+    ...notes.map((note) => el("p", { class: "notice" }, note, ...wayToLine(note, box))),
     !problem && choices,
     count && el("p", {}, el("b", {}, `Así se ha leído: ${counted(count, "situación", "situaciones")}`)),
   ].flatMap((part) => part || []);
