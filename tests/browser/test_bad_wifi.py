@@ -169,6 +169,8 @@ def test_a_round_that_another_device_closed_keeps_the_calls_made_here(page, orga
     organiser.next_round()
     reconnect(page)
     if heard_there:
+        expect(page.locator("#clash")).to_contain_text("ya ha cerrado la ronda 1")
+        assert calls_shown(page) == line  # A shout is still judged by what the room has heard.
         press(page, "Seguir con estas en otra ronda")
     eventually(page, organiser.wins)
     game = organiser.game()
@@ -187,6 +189,24 @@ def test_a_round_that_another_device_is_still_calling_is_not_closed_unasked(page
     press(page, choice)
     expect(page.locator("#standing")).to_contain_text("Al día")
     assert [*organiser.game()["pastRounds"], organiser.game()["calls"]] == rounds
+
+
+def test_a_prize_handed_over_twice_is_reported_until_it_is_reopened(page, organiser):
+    cards = organiser.cards(2)
+    ok(organiser.call(list(dict.fromkeys(squares(cards[0]) + squares(cards[1])))))
+    ok(organiser.send("PATCH", "", {"prizeNames": {"line": "Un vino"}}))
+    for card in cards:
+        ok(organiser.check(card, prize="line"))
+    cut_api(open_desk(page, organiser, "premios"))
+    press(page, "Entregar al cartón 1")
+    ok(organiser.award("line", [2]))
+    ok(organiser.send("PATCH", "", {"prizeNames": {"line": "Un queso"}}))
+    reconnect(page)
+    expect(page.locator("#notices")).to_contain_text("consta entregado a los cartones 1 y 2")
+    expect(page.locator("#podiums h3").first).to_have_text("Línea Un vino")
+    press(page, "Reabrir")
+    confirm(page, "Reabrir")
+    expect(page.locator("#notices")).to_be_empty()
 
 
 def test_a_win_of_a_prize_that_was_dropped_meanwhile_goes_with_the_true_reason(page, organiser):

@@ -203,7 +203,7 @@ def test_a_double_click_is_one_action_and_nothing_moves_under_it(laptop, world):
     assert len(calls_shown(laptop)) == 3
 
 
-def test_timed_calling_counts_down_and_pauses_on_a_key_or_a_check(laptop, organiser):
+def test_timed_calling_counts_down_and_pauses_on_a_key_or_a_check(device, laptop, organiser):
     [card] = organiser.cards(1)
     laptop.clock.install()
     open_desk(laptop, organiser).select_option("#pace", "30")
@@ -223,8 +223,17 @@ def test_timed_calling_counts_down_and_pauses_on_a_key_or_a_check(laptop, organi
     laptop.clock.run_for(40_000)
     assert len(calls_shown(laptop)) == 2
 
-    pick(laptop, *(set(squares(card)) - set(calls_shown(laptop))))
     laptop.clock.resume()
+    until_server_has(laptop, organiser, calls=calls_shown(laptop))
+    phone = open_desk(device(), organiser, "comprobar")
+    press(laptop, "Automático")
+    expect(countdown).not_to_be_empty()
+    age = check(phone, card["label"], "No es bingo", "Bingo").locator("time")
+    expect(laptop.locator(".toast")).to_have_text("En pausa: otro dispositivo está comprobando un cartón.")
+    expect(age).not_to_have_text(age.text_content())
+    until_server_has(laptop, organiser, pauses=2)  # On reaching the field, and on checking.
+
+    pick(laptop, *(set(squares(card)) - set(calls_shown(laptop))))
     until_server_has(laptop, organiser, calls=calls_shown(laptop))
     press(laptop, "Automático")
     expect(countdown).not_to_be_empty()
@@ -369,13 +378,17 @@ def test_the_results_download_with_peoples_text_as_text(laptop, world):
     [card] = organiser.cards(1)
     organiser.win_bingo(card)
     ok(organiser.check(card, player="+Ana"))
-    ok(organiser.award("bingo", [1]))
     open_desk(laptop, organiser, "ajustes").fill("#stake-bingo", "-Un jamón")
     ok(organiser.send("PATCH", "", {"sponsor": "Bar Sol"}))
     expect(laptop.locator("#sponsor")).to_have_value("Bar Sol")
     laptop.click("#save")
     go_to(laptop, "Premios")
     expect(laptop.locator("#podiums")).to_contain_text("Un jamón")
+    press(laptop, "Entregar al cartón")
+    ok(organiser.send("PATCH", "", {"prizeNames": {"bingo": "Un queso"}}))
+    organiser.next_round()
+    expect(laptop.locator("#podiums")).to_contain_text("Un queso")
+    expect(laptop.locator("#past-podiums")).to_contain_text("Un jamón")
     with laptop.expect_download() as download:
         laptop.click("#results")
     with download.value.path().open(encoding="utf-8-sig", newline="") as file:

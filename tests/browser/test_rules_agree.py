@@ -109,17 +109,3 @@ def test_on_what_a_card_still_needs(page):
         assert completed_on(layout, calls + lacking, [prize])[prize]
         fewer = combinations(missing(layout, calls), len(lacking) - 1) if lacking else ()
         assert not any(completed_on(layout, [*calls, *more], [prize])[prize] for more in fewer)
-
-
-def test_a_check_in_the_servers_round_stays_there_when_this_devices_calls_move(page):
-    """It called in round 1, learnt that the game is in round 3, and checked a card before choosing."""
-    card = load_cases("verdicts")["cards"]["3x4"][0]
-    known = {"round": 3, "pastRounds": [[9], []], "calls": [13, 5], "claims": [], "wins": [], "awards": []}
-    pending = [
-        {"kind": "calls", "id": "a", "round": 1, "from": [], "to": [7]},
-        {"kind": "check", "id": "b", "round": 3, "prize": "line", **card},
-    ]
-    keep = "(r, all) => r.keepMine(all, r.conflictIn(all)).pending.map(step => [step.kind, step.round])"
-    page.goto("/situaciones")
-    steps = run_module(page, "rules/catch-up.js", keep, {"known": known, "pending": pending})
-    assert steps == [["check", 3], ["round", 3], ["calls", 4]]

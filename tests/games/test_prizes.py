@@ -72,6 +72,40 @@ def test_a_draw_records_who_was_in_it(organiser, winners):
     assert ok(organiser.award("bingo", [2], among=[2, 1]))["awards"][0]["among"] == [1, 2]
 
 
+def test_a_handed_prize_keeps_the_name_that_it_had(world, organiser, winners):
+    def names():
+        return {award["prize"]: award.get("name") for award in organiser.game()["awards"]}
+
+    for card in winners:
+        ok(organiser.check(card))
+    ok(organiser.send("PATCH", "", {"prizeNames": {"bingo": "Un jamón"}}))
+    ok(organiser.award("line", [1]))
+    ok(organiser.award("bingo", [1]))
+    ok(organiser.send("PATCH", "", {"prizeNames": {"line": "Un vino", "bingo": "Un queso"}}))
+    ok(organiser.award("bingo", [1, 2]))
+    ok(organiser.remove_win("bingo", 1), 204)
+    assert names() == {"line": None, "bingo": "Un jamón"}
+    page = world.get(f"/p/{organiser.id}").text
+    assert [name in page for name in ("Un jamón", "Un vino", "Un queso")] == [True, False, False]
+
+    for prize in ("line", "bingo"):
+        ok(organiser.award(prize, []))
+    assert refusal(organiser.award("line", [1], name="x" * 61)) == (400, "invalid")
+    ok(organiser.award("line", [1], name=" Lo que se vio "))
+    ok(organiser.award("bingo", [2]))
+    assert names() == {"line": "Lo que se vio", "bingo": "Un queso"}
+
+
+def test_a_pause_reaches_the_organisers_devices_and_changes_nothing_else(world, organiser, winners):
+    before, public = organiser.game(), world.get(organiser.path).text
+    assert refusal(world.call("POST", f"{organiser.path}/pauses")) == (403, "forbidden")
+    assert not ok(organiser.check(winners[0], upTo=1))["won"]
+    assert organiser.game() == before
+    ok(organiser.send("POST", "/pauses"), 204)
+    assert organiser.game() == before | {"pauses": 1}
+    assert (world.get(organiser.path).text, formats(world)) == (public, {})
+
+
 def test_of_two_who_hand_over_the_prize_that_they_saw_open_one_is_told(organiser, winners):
     for card in winners:
         ok(organiser.check(card))

@@ -1,8 +1,10 @@
 """A laptop and a phone play random evenings on a bad network, with the browser's code and the application.
 
 Their requests are delivered one at a time, in any order, and either half of one may be lost.
+EVENINGS=300 plays more of them.
 """
 
+import os
 from collections import Counter
 from itertools import cycle
 from random import Random
@@ -14,7 +16,7 @@ from tests.support.devices import running, serve
 from tests.support.games import Organiser, phrases
 
 PRIZES = ["line", "twoLines", "bingo"]
-EVENINGS, TURNS = 9, 160
+EVENINGS, TURNS = int(os.environ.get("EVENINGS", "9")), 160
 AGREED_ON = ("round", "calls", "pastRounds", "wins", "awards")
 
 # What the screens ask of the state, with no screens.
@@ -23,7 +25,6 @@ import * as gameStore from "./organiser/state/game-store.js";
 import { open, record, scene } from "./organiser/state/open-game.js";
 import { sync } from "./organiser/state/sync.js";
 import * as catchUp from "./rules/catch-up.js";
-import { stakes } from "./rules/losses.js";
 import { judge } from "./rules/verdict.js";
 
 export const keep = (game, secret) => void gameStore.add(game, secret) ?? show(game.id);
@@ -37,14 +38,14 @@ export function check(label, prize) {
 }
 export function choose(choice) {
   const { game, ledger } = scene();
-  const chosen = catchUp[choice](ledger, catchUp.conflictIn(ledger));
-  gameStore.update(game.id, () => chosen);
-  return stakes(ledger, chosen);
+  const conflict = catchUp.conflictIn(ledger);
+  gameStore.update(game.id, () => catchUp[choice](ledger, conflict));
+  return catchUp.stakes(ledger, conflict)[choice];
 }
 export function state() {
   const { game: { round, calls, pastRounds, wins, awards }, ledger } = scene();
   const [{ pending, notices }, conflict] = [ledger, catchUp.conflictIn(ledger)];
-  return { game: { round, calls, pastRounds, wins, awards }, pending, notices: notices.length, conflict };
+  return { game: { round, calls, pastRounds, wins, awards }, pending, notices, conflict };
 }
 """
 
@@ -55,6 +56,10 @@ def wins_in(game):
 
 def holders_in(game):
     return {(each["round"], each["prize"], serial) for each in game["awards"] for serial in each["serials"]}
+
+
+def texts_of(notices):
+    return Counter(notice["text"] for notice in notices)
 
 
 def rounds_in(game):
@@ -106,6 +111,7 @@ class Device:
 
 class Evening:
     def __init__(self, world, node, shape, chance, tally):
+        world.clock.advance(hours=1)  # An address may create only so many games in one.
         node.reset(world)
         devices = [Device(node, name) for name in ("laptop", "phone")]
         self.world, self.devices, self.chance, self.tally = world, devices, chance, tally
@@ -186,6 +192,16 @@ class Evening:
             self.removed.add(win)
             self.act(device, "remove", win[0], prize=win[1], serial=win[2])
 
+    def race(self, _):
+        """Both do the same kind of thing at once, and their requests travel in step."""
+        deed = self.chance.choice([self.call, self.hand_over, self.hand_over])
+        for device in self.devices:
+            if not device.conflict:
+                deed(device)
+        for device in self.devices * 8:
+            if device.request:
+                self.carry(device, 0)
+
     def choose(self, device):
         before, conflict, choice = (
             device.game,
@@ -244,7 +260,7 @@ class Evening:
         before, told = device.game, device.notices
         device.answer(reply)
         lost = (wins_in(before) - wins_in(device.game)) | (holders_in(before) - holders_in(device.game))
-        assert not lost or device.notices > told
+        assert not lost or texts_of(device.notices) - texts_of(told)
         self.tally["told of a loss"] += bool(lost)
 
     def carry(self, device, risk):
@@ -270,7 +286,7 @@ class Evening:
             weights[self.choose] = 8
         else:
             share = 1 if device is self.caller else 0.12
-            weights |= {self.call: 6 * share, self.undo: 2 * share, self.start_round: 0.3}
+            weights |= {self.call: 6 * share, self.undo: 2 * share, self.start_round: 0.3, self.race: 1}
         self.chance.choices(list(weights), list(weights.values()))[0](device)
         self.chance.choice(self.devices).order("poll")
         for _ in range(self.chance.randrange(14)):
@@ -327,7 +343,7 @@ def test_two_devices_and_the_server_end_in_agreement_and_lose_nothing_unasked(pl
             "step.refusal || (!fits && isFinished)",
         ),
         ("rules/ledger.js", "[...serials, ...unseen]", "serials"),
-        ("organiser/state/sync.js", "...losses(played(before), played(after), cause)", ""),
+        ("organiser/state/sync.js", "...losses(played(before), game, cause)", ""),
     ],
     ids=["calls are overwritten", "an award is overwritten", "nobody is told"],
 )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bingo.errors import Refusal
 from bingo.features import card_record
 from bingo.features.context import Context
-from bingo.features.games import records, results
+from bingo.features.games import lifecycle, records, results
 from bingo.features.games.calling import choose
 from bingo.features.games.records import Award, Game, Round
 from bingo.rules.prizes import NAMES, Prize
@@ -23,8 +23,13 @@ def hand_over(
     *,
     among: Collection[int] = (),
     replaces: Collection[int] | None = None,
+    name: str | None = None,
 ) -> None:
-    """With no serials, the prize is in play again. `replaces` is who held it, as far as the sender knew."""
+    """With no serials, the prize is in play again.
+
+    `replaces` is who held it, and `name` what it was, as far as the sender knew.
+    """
+    seen = None if name is None else lifecycle.read_prize_name(prize, name)
     if among and not set(serials) <= set(among):
         raise Refusal("invalid", "Un sorteo solo lo puede ganar un cartón que entre en él.")
 
@@ -43,9 +48,9 @@ def hand_over(
         if strangers := {*serials, *among} - winners:
             what = f"«{NAMES[prize].lower()}» en la ronda {played.number}"
             raise Refusal("not_won", f"El cartón {min(strangers)} no tiene comprobado el premio de {what}.")
-        ctx.store.commit(
-            put(_with_award(played, prize, Award(sorted(set(serials)), sorted(set(among))))), guard
-        )
+        usual = played.awards[prize].name if holders else game.prize_names.get(prize, "")
+        award = Award(sorted(set(serials)), sorted(set(among)), usual if seen is None else seen)
+        ctx.store.commit(put(_with_award(played, prize, award)), guard)
 
     records.revise(ctx, game, attempt)
 

@@ -96,6 +96,16 @@ def start_round(ctx: Context, game: Game, revision: int) -> None:
     records.revise(ctx, game, attempt)
 
 
+def pause(ctx: Context, game: Game) -> None:
+    """A count, which the calling device sees rise. The round holds it, so a poll reads nothing more."""
+
+    def attempt(game: Game) -> None:
+        current = records.current_round(ctx, game)
+        ctx.store.commit(put(replace(current, pauses=current.pauses + 1)), unchanged(game))
+
+    records.revise(ctx, game, attempt)
+
+
 def _respect_diplomas(ctx: Context, played: Round, kept: int) -> None:
     for diploma in played.diplomas:
         if diploma.call > kept and card_record.find(ctx, diploma.card_id):

@@ -163,12 +163,12 @@ def amend(
     records.revise(ctx, game, attempt)
 
 
+def read_prize_name(prize: Prize, typed: str) -> str:
+    return _optional_text(typed, f"El premio de «{NAMES[prize].lower()}»", MAX_PRIZE_NAME) or ""
+
+
 def _read_prize_names(typed: Mapping[Prize, str]) -> dict[Prize, str]:
-    return {
-        prize: name
-        for prize, called in NAMES.items()
-        if (name := _optional_text(typed.get(prize, ""), f"El premio de «{called.lower()}»", MAX_PRIZE_NAME))
-    }
+    return {prize: name for prize in NAMES if (name := read_prize_name(prize, typed.get(prize, "")))}
 
 
 def _optional_text(typed: str, what: str, most: int) -> str | None:

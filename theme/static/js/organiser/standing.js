@@ -86,10 +86,10 @@ function forTheHall(now) {
 
 /**
  * @param {string} id
- * @param {string[]} notices The oldest.
+ * @param {Scene["ledger"]["notices"]} notices The oldest.
  */
 function noticesView(id, notices) {
   const dismiss = () =>
     gameStore.update(id, (ledger) => ({ ...ledger, notices: ledger.notices.slice(notices.length) }));
-  return [...notices.map((notice) => el("p", {}, notice)), button("Entendido", dismiss)];
+  return [...notices.map(({ text }) => el("p", {}, text)), button("Entendido", dismiss)];
 }

@@ -3,6 +3,7 @@
 import { callsIn } from "./game.js";
 import { serialOf } from "./labels.js";
 import { applied, played } from "./ledger.js";
+import { lostWins } from "./losses.js";
 import { contest } from "./podium.js";
 import { startsWith } from "./prizes.js";
 
@@ -42,20 +43,16 @@ export function nextRequest(ledger) {
     case "check":
       return ["POST", "/check", { round, label: step.label, prize: step.prize, requestId: step.id }];
     case "name":
-      return ["POST", "/check", { round, label: step.label, player: step.player, upTo: 0 }];
-    case "vet":
-      return ["POST", "/check", { round, label: step.label, vetted: true, upTo: 0 }];
+      return ["POST", "/check", { round, label: step.label, player: step.player, vetted: true, upTo: 0 }];
     case "remove":
       return ["DELETE", `/wins/${round}/${step.prize}/${step.serial}`];
     case "award": {
-      const [before, { award, wins }] = [known, applied(known, step)].map((game) =>
-        contest(game, round, step.prize),
+      const { award, wins } = contest(applied(known, step), round, step.prize);
+      const [serials, replaces] = [award, contest(known, round, step.prize).award].map(
+        (each) => each?.serials ?? [],
       );
-      const [replaces, serials] = [before.award?.serials ?? [], award?.serials ?? []];
       const among = award?.among?.filter((serial) => wins.some((win) => win.serial === serial));
-      return same(replaces, serials)
-        ? "done"
-        : ["PUT", `/awards/${step.prize}`, { round, serials, replaces, among }];
+      return ["PUT", `/awards/${step.prize}`, { round, serials, replaces, among, name: step.name }];
     }
   }
 }
@@ -98,19 +95,24 @@ export function keepMine(ledger, conflict) {
   if (step.kind !== "calls") return { ...ledger, pending: [step, ...ledger.pending.slice(1)] };
   const rest = takeTheirs(ledger, conflict).pending;
   if (!obstacle) return { ...ledger, pending: [{ ...step, to: mine }, ...rest] };
-  // What was done after the server's later rounds came into view belongs to those, and stays.
-  let reach = step.round;
-  const staying = rest.filter(({ kind, round }) => {
-    if (kind === "round" && round === reach) reach++;
-    return round < step.round || round > reach;
-  });
-  const [{ round, calls }, game] = [played({ ...ledger, pending: staying }), played(ledger)];
+  const staying = rest.filter(({ round }) => round < step.round);
+  const [{ round, calls }, game] = [ledger.known, played(ledger)];
   /** @type {Step[]} */
   const closing = calls.length ? [{ kind: "round", id: `${step.id}+`, at: step.at, round, from: calls }] : [];
   const moved = [{ ...step, from: [], to: mine }, ...rest.filter((each) => !staying.includes(each))]
     .flatMap((each) => outcomeOf(each, game))
     .map((each) => ({ ...each, round: each.round + round + closing.length - step.round }));
   return { ...ledger, pending: [...staying, ...closing, ...moved] };
+}
+
+/**
+ * The wins that each choice would cost. Calls that go on in a round of their own take theirs along.
+ * @param {Ledger} ledger
+ * @param {Conflict} conflict
+ */
+export function stakes(ledger, conflict) {
+  const [mine, theirs] = [played(ledger), played(takeTheirs(ledger, conflict))];
+  return { keepMine: conflict.obstacle ? [] : lostWins(theirs, mine), takeTheirs: lostWins(mine, theirs) };
 }
 
 /**

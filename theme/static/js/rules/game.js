@@ -25,6 +25,7 @@
  * @property {number[]} calls
  * @property {string | null} calledAt
  * @property {{id: string | null, heardAt: string} | null} caller The device that last changed the calls.
+ * @property {number} [pauses] How many times in this round a device has asked the caller's timer to wait.
  * @property {number[][]} pastRounds
  * @property {number} [pastEdits]
  * @property {Claim[]} claims

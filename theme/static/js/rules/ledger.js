@@ -5,17 +5,17 @@ import { serialOf } from "./labels.js";
 import { contest, isSameWin, podium } from "./podium.js";
 import { startsWith } from "./prizes.js";
 
-/** @typedef {import("./game.js").Game} Game */
+/** @import {Game} from "./game.js" */
 /** @import {Cells, Prize} from "./prizes.js" */
 
 /**
  * @typedef {{kind: "calls", from: number[], to: number[], caller: string}
  *   | {kind: "round", from: number[]}
  *   | {kind: "check", prize: Prize, label: string, cells: Cells}
- *   | {kind: "name", label: string, player: string}
- *   | {kind: "vet", label: string}
- *   | {kind: "award", prize: Prize, serials: number[], replaces: number[], among?: number[]}
+ *   | {kind: "name", label: string, player?: string}
+ *   | {kind: "award", prize: Prize, serials: number[], replaces: number[], among?: number[], name?: string}
  *   | {kind: "remove", prize: Prize, serial: number}} Action `from` and `replaces` are what its user saw.
+ *   A "name" with no `player` lets through the one that a guest typed.
  * @typedef {Action & {id: string, round: number, at: string, sentOn?: number, refusal?: string}} Step
  *   `sentOn` is the revision that it was sent against, perhaps with no reply.
  */
@@ -25,7 +25,7 @@ import { startsWith } from "./prizes.js";
  * @property {string} secret
  * @property {Game} known
  * @property {Step[]} pending What the server has yet to hear, in order.
- * @property {string[]} notices What was lost without this device's user choosing it, until they have read it.
+ * @property {import("./losses.js").Notice[]} notices What was lost without this device's user choosing it, until they have read it.
  * @property {string} [relieved] The `heardAt` of the caller from whom its user chose to take over.
  * @property {boolean} [keySaved]
  * @property {string} [printOptions] The query of its print links.
@@ -59,93 +59,80 @@ export function withStep(ledger, step) {
 }
 
 /**
- * @param {Game} game
+ * A step changes some facts, and the podium says what its round's claims and awards are then worth.
+ * A device stays in the round of its unsent balls, whatever others have started since.
+ * @param {Game} before
  * @param {Step} step
  * @returns {Game}
  */
-export function applied(game, step) {
-  const { round, at } = step;
-  const claims = game.claims.filter((claim) => claim.round === round);
-  const awards = game.awards.filter((award) => award.round === round);
+export function applied(before, step) {
+  const game = { ...before, ...changedBy(step, before) };
+  /** @type {<T extends {round: number}>(all: T[], first: number, last?: number) => T[]} */
+  const within = (all, first, last = first) => all.filter(({ round }) => first <= round && round <= last);
+  const { round } = step;
+  const fresh = podium(callsIn(game, round), within(game.claims, round), within(game.awards, round));
+  /** @type {<T extends {round: number}>(all: T[], its: T[]) => T[]} */
+  const swap = (all, its) => [...within(all, 1, round - 1), ...its, ...within(all, round + 1, game.round)];
+  return {
+    ...game,
+    claims: swap(game.claims, fresh.claims),
+    wins: swap(game.wins, fresh.wins),
+    awards: swap(game.awards, fresh.awards),
+  };
+}
+
+/** @type {(step: Step, game: Game) => Partial<Game>} */
+function changedBy(step, game) {
+  const [{ round, at }, { claims }] = [step, game];
+  /** @param {Game["claims"][number]} claim */
+  const isOfCard = (claim) =>
+    "label" in step && claim.round === round && claim.serial === serialOf(step.label);
   switch (step.kind) {
     case "round":
-      if (round < game.round) return game;
-      return {
-        ...game,
-        round: round + 1,
-        pastRounds: [...game.pastRounds, game.calls],
-        calls: [],
-        calledAt: null,
-      };
+      if (round < game.round) return {};
+      return { round: round + 1, pastRounds: [...game.pastRounds, game.calls], calls: [], calledAt: null };
     case "calls": {
-      const { from, to, caller } = step;
-      const calledAt = to.length > from.length ? at : null;
-      const changes =
-        round < game.round
-          ? { pastRounds: game.pastRounds.map((calls, index) => (index === round - 1 ? to : calls)) }
-          : { calls: to, calledAt, caller: { id: caller, heardAt: at } };
-      return judged({ ...game, ...changes }, round, claims, awards);
+      const [pastRounds, caller] = [game.pastRounds.slice(0, round - 1), { id: step.caller, heardAt: at }];
+      return {
+        round,
+        pastRounds,
+        calls: step.to,
+        calledAt: step.to.length > step.from.length ? at : null,
+        caller,
+      };
     }
     case "check": {
-      const serial = serialOf(step.label);
-      const earlier = claims.find((each) => each.serial === serial);
+      const { prize, label, cells } = step;
       const claim = {
         player: null,
-        ...earlier,
+        ...claims.find(isOfCard),
         round,
-        prize: step.prize,
-        serial,
-        cells: step.cells,
+        prize,
+        serial: serialOf(label),
+        cells,
         checkedAt: at,
       };
-      return claims.some((each) => isSameWin(each, claim))
-        ? game
-        : judged(game, round, [...claims, claim], awards);
+      return claims.some((each) => isSameWin(each, claim)) ? {} : { claims: [...claims, claim] };
     }
-    case "name":
-    case "vet": {
-      const serial = serialOf(step.label);
-      const naming = { ...(step.kind === "name" && { player: step.player || null }), unvetted: undefined };
-      return judged(
-        game,
-        round,
-        claims.map((each) => (each.serial === serial ? { ...each, ...naming } : each)),
-        awards,
-      );
+    case "name": {
+      const naming = { ...("player" in step && { player: step.player || null }), unvetted: undefined };
+      return { claims: claims.map((claim) => (isOfCard(claim) ? { ...claim, ...naming } : claim)) };
     }
     case "remove":
-      return judged(
-        game,
-        round,
-        claims.filter((claim) => !isSameWin(claim, step)),
-        awards,
-      );
+      return { claims: claims.filter((claim) => !isSameWin(claim, step)) };
     case "award": {
       // Whoever was handed it on another device meanwhile has it too.
-      const { prize, serials, replaces, among } = step;
-      const unseen =
-        contest(game, round, prize).award?.serials.filter((each) => !replaces.includes(each)) ?? [];
+      const { prize, serials, replaces, name } = step;
+      const held = contest(game, round, prize).award;
+      const unseen = held?.serials.filter((each) => !replaces.includes(each)) ?? [];
       const award = {
         round,
         prize,
         serials: [...serials, ...unseen],
-        among: unseen.length ? undefined : among,
+        among: unseen.length ? undefined : step.among,
+        name,
       };
-      return judged(game, round, claims, [award, ...awards.filter((each) => each.prize !== prize)]);
+      return { awards: [award, ...game.awards.filter((each) => each !== held)] };
     }
   }
-}
-
-/** @type {(game: Game, round: number, claims: Game["claims"], awards: Game["awards"]) => Game} */
-function judged(game, round, claims, awards) {
-  const fresh = podium(callsIn(game, round), claims, awards);
-  /** @type {<T extends {round: number}>(all: T[], its: T[]) => T[]} */
-  const swapped = (all, its) =>
-    [...all.filter((each) => each.round !== round), ...its].sort((a, b) => a.round - b.round);
-  return {
-    ...game,
-    claims: swapped(game.claims, fresh.claims),
-    wins: swapped(game.wins, fresh.wins),
-    awards: swapped(game.awards, fresh.awards),
-  };
 }

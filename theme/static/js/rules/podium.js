@@ -7,7 +7,7 @@ import { completedOn, PRIZES } from "./prizes.js";
 
 /** @typedef {{round: number, prize: Prize, serial: number, cells: Cells, player: string | null, checkedAt: string | null, unvetted?: boolean}} Claim */
 /** @typedef {{round: number, prize: Prize, serial: number, call: number, place: number, player: string | null}} Win */
-/** @typedef {{round: number, prize: Prize, serials: number[], among?: number[]}} Award `among` drew lots for it. */
+/** @typedef {{round: number, prize: Prize, serials: number[], among?: number[], name?: string}} Award `among` drew lots. */
 /** @typedef {{claims: Claim[], wins: Win[], awards: Award[]}} Podium */
 
 /**

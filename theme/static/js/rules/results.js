@@ -26,7 +26,7 @@ export function resultsCsv(game) {
     const { face, phrase } = squareOf(callsIn(game, round)[call - 1]);
     const { award } = contest(game, round, prize);
     const handed = award?.serials.includes(serial)
-      ? [award.among ? "Por sorteo" : "Sí", game.prizeNames[prize] ?? ""]
+      ? [award.among ? "Por sorteo" : "Sí", award.name ?? ""]
       : ["No", ""];
     return [
       game.title,

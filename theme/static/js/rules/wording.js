@@ -50,6 +50,13 @@ export const winsNamed = (wins, current) =>
 export const atStake = ({ prizeNames }, prize) =>
   [lower(prize), prizeNames[prize]].filter(Boolean).join(": ");
 
+/**
+ * What is won: a prize that has been handed over keeps the name that it had.
+ * @param {Game} game
+ * @param {import("./podium.js").Contest} contest
+ */
+export const stakeOf = ({ prizeNames }, { prize, award }) => (award ? award.name : prizeNames[prize]);
+
 /** @param {Game} game */
 export function inPlay(game) {
   const prize = prizeInPlay(game);
@@ -62,14 +69,12 @@ export const progress = ({ round, calls, situations }) =>
 
 /**
  * What a verdict was judged by.
- * @param {Game} game
- * @param {number} now
+ * @param {Pick<Game, "round" | "calls" | "situations">} game
  */
-export function lastBall(game, now) {
-  const { round, calls, calledAt } = game;
-  if (!calls.length) return `Ronda ${round}, sin ninguna bola.`;
-  const { face } = squaresOf(game)(calls[calls.length - 1]);
-  return `Ronda ${round}. Última bola: el ${face} (la ${calls.length}.ª)${calledAt ? `, ${ago(calledAt, now)}` : ""}.`;
+export function lastBall(game) {
+  const { round, calls } = game;
+  if (!calls.length) return `Ronda ${round}, sin ninguna bola`;
+  return `Ronda ${round}. Última bola: el ${squaresOf(game)(calls[calls.length - 1]).face} (la ${calls.length}.ª)`;
 }
 
 /**

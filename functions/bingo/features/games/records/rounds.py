@@ -29,6 +29,7 @@ class TakeBack(Struct, frozen=True, array_like=True):
 class Award(Struct, frozen=True, omit_defaults=True):
     serials: list[int]
     among: list[int] = field(default_factory=list)  # The cards that drew lots for it.
+    name: str = ""  # What the prize was when it was handed over.
 
 
 class Round(Part, frozen=True, kw_only=True):
@@ -48,6 +49,7 @@ class Round(Part, frozen=True, kw_only=True):
     caller: str | None = None  # The device that last changed the calls, if it gave a name.
     heard_at: datetime | None = None  # When it did.
     called_at: datetime | None = None  # When the last call was made, if that is known.
+    pauses: int = 0  # How many times a device has asked the caller's timer to wait.
 
     @property
     def key(self) -> Key:

@@ -52,6 +52,7 @@ class Handover(Schema, frozen=True):
     round: int | None = None
     among: Serials | None = None
     replaces: Serials | None = None
+    name: str | None = None
 
 
 class Winner(Schema, frozen=True):
@@ -118,6 +119,13 @@ def start_round(call: Call, game_id: str) -> Response:
     return as_it_stands(call, game_id, 201, from_round=first)
 
 
+@route("POST", "/api/games/<id:game_id>/pauses", Api(status=204, secret="required"))
+def pause(call: Call, game_id: str) -> Response:
+    """Ask the device that calls on a timer to wait, since a card is being checked."""
+    calling.pause(call.ctx, records.owned(call.ctx, game_id, call.secret))
+    return replies.empty()
+
+
 @route(
     "POST",
     "/api/games/<id:game_id>/check",
@@ -152,7 +160,14 @@ def hand_over(call: Call, game_id: str, prize: Prize) -> Response:
     game = records.owned(call.ctx, game_id, call.secret)
     sent, first = call.body(Handover), first_round(call)
     awards.hand_over(
-        call.ctx, game, prize, sent.serials, sent.round, among=sent.among or (), replaces=sent.replaces
+        call.ctx,
+        game,
+        prize,
+        sent.serials,
+        sent.round,
+        among=sent.among or (),
+        replaces=sent.replaces,
+        name=sent.name,
     )
     return as_it_stands(call, game_id, from_round=first)
 

@@ -83,6 +83,7 @@ def _page(call: Call, play: Play, name: str, status: int = 200, **values: object
             for number, text in enumerate(play.texts, 1)
         },
         handed={award.prize: award.serials for award in game.awards},
+        stakes=game.prize_names | {award.prize: award.name or "" for award in game.awards},
         prize_names=prizes.NAMES,
         **values,
     )

@@ -38,6 +38,7 @@ class AwardView(Schema, frozen=True):
     prize: Prize
     serials: list[int]
     among: list[int] | UnsetType = UNSET
+    name: str | UnsetType = UNSET
 
 
 class ClaimView(Schema, frozen=True):
@@ -85,6 +86,7 @@ class GameView(Schema, frozen=True):
     claims: list[ClaimView] | UnsetType = UNSET
     caller: CallerView | UnsetType | None = UNSET
     called_at: datetime | UnsetType | None = UNSET
+    pauses: int | UnsetType = UNSET
     past_edits: int | UnsetType = UNSET
     tickets: int | UnsetType = UNSET  # How many have been given out, void ones included.
     # For anyone.
@@ -118,7 +120,9 @@ class GameView(Schema, frozen=True):
             ],
             shape=game.shape,
             awards=[
-                AwardView(results.played.number, prize, award.serials, award.among or UNSET)
+                AwardView(
+                    results.played.number, prize, award.serials, award.among or UNSET, award.name or UNSET
+                )
                 for results in play.results
                 for prize, award in results.awards.items()
             ],
@@ -156,6 +160,7 @@ class GameView(Schema, frozen=True):
             ],
             caller=CallerView(current.caller, current.heard_at) if current.heard_at else None,
             called_at=current.called_at,
+            pauses=current.pauses,
             past_edits=game.past_edits,
         )
 

@@ -1,8 +1,7 @@
 // Two devices disagree on the calls. Both lists are shown, each with its cost, and nothing is sent until one is chosen.
 
-import { conflictIn, keepMine, takeTheirs } from "../../rules/catch-up.js";
+import { conflictIn, keepMine, stakes, takeTheirs } from "../../rules/catch-up.js";
 import { squaresOf } from "../../rules/game.js";
-import { stakes } from "../../rules/losses.js";
 import { startsWith } from "../../rules/prizes.js";
 import { counted } from "../../rules/text.js";
 import { winsNamed } from "../../rules/wording.js";
@@ -16,6 +15,7 @@ import { sync } from "../state/sync.js";
 /** @import {Ledger} from "../../rules/ledger.js" */
 
 const TITLE = "Hay dos listas de bolas";
+const CHOICES = { keepMine, takeTheirs };
 
 export function startConflict() {
   showing("always", ({ game, ledger }) => {
@@ -35,8 +35,9 @@ function view(id, ledger, conflict) {
   const { mine, theirs } = conflict;
   const [story, keepWords, takeWords] = wording(ledger, conflict);
   const squareOf = squaresOf(ledger.known);
+  const costs = stakes(ledger, conflict);
 
-  /** @type {(name: string, calls: number[], other: number[], choice: typeof keepMine, words: string) => Node} */
+  /** @type {(name: string, calls: number[], other: number[], choice: keyof typeof CHOICES, words: string) => Node} */
   const side = (name, calls, other, choice, words) => {
     const balls = calls.map((number, index) =>
       el(
@@ -45,9 +46,9 @@ function view(id, ledger, conflict) {
         el(startsWith(other, calls.slice(0, index + 1)) ? "span" : "mark", {}, squareOf(number).face),
       ),
     );
-    const lost = stakes(ledger, choice(ledger, conflict));
+    const lost = costs[choice];
     const choose = () => {
-      gameStore.update(id, (latest) => choice(latest, conflict));
+      gameStore.update(id, (latest) => CHOICES[choice](latest, conflict));
       sync(id);
     };
     return el(
@@ -72,8 +73,8 @@ function view(id, ledger, conflict) {
     el(
       "div",
       { class: "two-columns" },
-      side("Aquí", mine, theirs, keepMine, keepWords),
-      side("En el otro", theirs, mine, takeTheirs, takeWords),
+      side("Aquí", mine, theirs, "keepMine", keepWords),
+      side("En el otro", theirs, mine, "takeTheirs", takeWords),
     ),
   ];
 }

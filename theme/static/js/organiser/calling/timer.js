@@ -1,10 +1,13 @@
 // Timed calling. The countdown is kept in storage, so the desk and the projector's window show and pause the same one.
 
+import { explain } from "../../core/api.js";
 import * as storage from "../../core/storage.js";
 import { byId, setText } from "../../ui/dom.js";
 import { toast } from "../../ui/toast.js";
+import { trouble } from "../state/connection.js";
 import * as gameStore from "../state/game-store.js";
 import { scene, showing } from "../state/open-game.js";
+import { send } from "../state/sync.js";
 import { asCaller, hindrance, otherCaller } from "./caller.js";
 import { drawIn } from "./calls.js";
 
@@ -14,7 +17,7 @@ import { drawIn } from "./calls.js";
  * @typedef {object} Countdown
  * @property {number} dueAt
  * @property {string} window The one that draws.
- * @property {{id: string, round: number, calls: number, claims: number}} game As it was when this one began.
+ * @property {{id: string, round: number, calls: number, claims: number, pauses?: number}} game As it was when this one began.
  */
 
 const TICK = 200;
@@ -51,6 +54,13 @@ export function pause(why) {
   toast(why ? `En pausa: ${why}.` : "En pausa.");
 }
 
+/** Another device's timer is told at once or never: a pause that came late would stop it for nothing. */
+export function pauseForCheck() {
+  pause("se va a comprobar un cartón");
+  const now = scene();
+  if (now && otherCaller(now) && !trouble(now.game.id)) send(now.game.id, "POST", "/pauses").catch(explain);
+}
+
 export const switchTimer = () =>
   countdown()
     ? pause()
@@ -60,8 +70,8 @@ export const switchTimer = () =>
       });
 
 /** @param {Scene} now */
-function wind({ game: { id, round, calls, claims } }) {
-  const game = { id, round, calls: calls.length, claims: claims.length };
+function wind({ game: { id, round, calls, claims, pauses } }) {
+  const game = { id, round, calls: calls.length, claims: claims.length, pauses };
   storage.write("countdown", JSON.stringify({ dueAt: Date.now() + interval(), window: thisWindow, game }));
 }
 
@@ -90,11 +100,12 @@ function tick() {
  * @param {Countdown} running
  */
 function reasonToPause(now, { game: before }) {
-  const { round, calls, claims, situations } = now.game;
+  const { round, calls, claims, pauses, situations } = now.game;
   if (hindrance(now)) return "la partida ha cambiado en otro dispositivo";
   if (otherCaller(now)) return "está cantando otro dispositivo";
   if (round !== before.round) return "ha empezado otra ronda";
   if (claims.length > before.claims) return "hay un cartón premiado";
+  if (pauses !== before.pauses) return "otro dispositivo está comprobando un cartón";
   if (calls.length < before.calls) return "se ha deshecho una bola";
   if (calls.length === situations.length) return "no quedan bolas";
   return document.querySelector("dialog[open]") ? "hay una pregunta pendiente" : "";

@@ -1,14 +1,12 @@
 // Checking a shout. The device first catches up, if the server is quick; the room is never kept waiting for it.
 
-import * as clock from "../../core/clock.js";
 import { conflictIn } from "../../rules/catch-up.js";
 import { readLabel } from "../../rules/labels.js";
 import { prizeInPlay } from "../../rules/podium.js";
 import { NAMES } from "../../rules/prizes.js";
 import { judge } from "../../rules/verdict.js";
-import { lastBall } from "../../rules/wording.js";
 import { byId, drawIfChanged, el } from "../../ui/dom.js";
-import { pause } from "../calling/timer.js";
+import { pauseForCheck } from "../calling/timer.js";
 import { input } from "../forms.js";
 import { PATIENCE, trouble } from "../state/connection.js";
 import * as gameStore from "../state/game-store.js";
@@ -30,7 +28,7 @@ export function startChecking() {
   });
   input("label").addEventListener("focus", () => {
     input("label").select();
-    pause("se va a comprobar un cartón");
+    pauseForCheck();
   });
   byId("shouted").addEventListener("change", ({ target }) =>
     choose(/** @type {HTMLInputElement} */ (target).value),
@@ -92,7 +90,7 @@ async function check() {
   if (!before || busy || !typed) return;
   // The prize is the one that was on screen, whatever catching up brings.
   const [id, wanted] = [before.id, shouted(before)];
-  pause("se va a comprobar un cartón");
+  pauseForCheck();
   showVerdict("waiting");
   busy = true;
   const isCurrent = readLabel(typed) !== null && (await catchesUp(id));
@@ -114,7 +112,7 @@ async function check() {
   if (won) input("label").value = "";
   // The keyboard would hide the verdict on a phone, and on a laptop Space should draw the next ball.
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-  showVerdict({ id, verdict, prize, calls: game.calls, basis: lastBall(game, clock.now()), isCurrent });
+  showVerdict({ id, verdict, prize, calls: game.calls, calledAt: game.calledAt, isCurrent });
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { isUnvetted } from "../../rules/phones.js";
 import { clean, length, MAX_NICK } from "../../rules/text.js";
-import { toCards } from "../../rules/wording.js";
+import { stakeOf, toCards } from "../../rules/wording.js";
 import { button } from "../../ui/dom.js";
 import * as gameStore from "../state/game-store.js";
 import { record, scene } from "../state/open-game.js";
@@ -17,8 +17,10 @@ import { drawLot, showLots } from "./lots.js";
  * @param {number[]} serials None reopens the prize.
  * @param {number[]} [among]
  */
-export function handOver(game, { round, prize, award }, serials, among) {
-  record(game.id, round, { kind: "award", prize, serials, replaces: award?.serials ?? [], among });
+export function handOver(game, contest, serials, among) {
+  const { round, prize, award } = contest;
+  const name = stakeOf(game, contest);
+  record(game.id, round, { kind: "award", prize, serials, replaces: award?.serials ?? [], among, name });
   // The desk shows a winner's name beside the button, and the projector doesn't.
   if (scene()?.tab !== "proyector") vetNames(game, round, serials);
 }
@@ -32,7 +34,7 @@ export function handOver(game, { round, prize, award }, serials, among) {
 export function vetNames(game, round, serials) {
   for (const serial of serials.filter((each) => isUnvetted(game, round, each))) {
     const label = gameStore.card(game, serial)?.label;
-    if (label) record(game.id, round, { kind: "vet", label });
+    if (label) record(game.id, round, { kind: "name", label });
   }
 }
 

@@ -3,7 +3,7 @@
 import { contest, isTied } from "../../rules/podium.js";
 import { NAMES, PRIZES } from "../../rules/prizes.js";
 import { resultsCsv } from "../../rules/results.js";
-import { lower, toCards, winsNamed } from "../../rules/wording.js";
+import { lower, stakeOf, toCards, winsNamed } from "../../rules/wording.js";
 import { ask } from "../../ui/ask.js";
 import { openDialog } from "../../ui/dialog.js";
 import { button, byId, drawIfChanged, el, setText } from "../../ui/dom.js";
@@ -60,7 +60,7 @@ function roundSheet(game, round) {
  */
 function podiumView(game, race) {
   const { prize, wins, award } = race;
-  const stake = game.prizeNames[prize];
+  const stake = stakeOf(game, race);
   const title = el("h3", {}, NAMES[prize], ...(stake ? [" ", el("bdi", {}, stake)] : []));
   const state = award
     ? [`Entregado${award.among ? " por sorteo" : ""}. `, button("Reabrir", () => reopen(game, race), "link")]

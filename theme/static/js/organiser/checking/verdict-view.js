@@ -1,12 +1,12 @@
 // A verdict, large enough to be read at arm's length in a noisy hall.
 
-import * as clock from "../../core/clock.js";
 import { squaresOf } from "../../rules/game.js";
 import { contest, isTied, prizeInPlay } from "../../rules/podium.js";
 import { NAMES, needed } from "../../rules/prizes.js";
-import { ago, atStake, listed, lower, toCards } from "../../rules/wording.js";
+import { atStake, lastBall, listed, lower, toCards } from "../../rules/wording.js";
 import { button, el } from "../../ui/dom.js";
 import { newRound } from "../calling/new-round.js";
+import { age } from "./age.js";
 import { cardView, linesMade } from "./card-view.js";
 import { diplomaButton } from "./diploma.js";
 import { handoverButtons } from "./handover.js";
@@ -20,7 +20,7 @@ import { handoverButtons } from "./handover.js";
  * @property {import("../../rules/verdict.js").Verdict} verdict
  * @property {Prize} prize
  * @property {number[]} calls
- * @property {string} basis Its round and last ball, in words.
+ * @property {string | null} calledAt When the last of them came out.
  * @property {boolean} isCurrent Whether the device had just heard from the server.
  */
 
@@ -61,7 +61,7 @@ export function refusalView(code) {
  * @param {Game} game
  */
 export function verdictView(finding, game) {
-  const { verdict, prize, calls, basis, isCurrent } = finding;
+  const { verdict, prize, calls, calledAt, isCurrent } = finding;
   const race = contest(game, game.round, prize);
   const win = verdict.won ? race.wins.find(({ serial }) => serial === verdict.serial) : undefined;
   const sentences = win ? onTrueShout(finding, game, race, win) : onFalseShout(finding, game);
@@ -75,14 +75,15 @@ export function verdictView(finding, game) {
       "div",
       { class: "verdict-body" },
       cardView({ ...game, calls: win ? game.calls : calls }, verdict.cells, prize),
-      el(
-        "div",
-        {},
-        el("p", { class: "verdict-card" }, `Cartón ${verdict.serial}`),
-        ...sentences.map((each) => el("p", {}, each)),
-      ),
+      el("div", {}, el("p", { class: "verdict-card" }, `Cartón ${verdict.serial}`), ...sentences),
     ),
-    el("p", { class: "verdict-basis" }, basis),
+    el(
+      "p",
+      { class: "verdict-basis" },
+      lastBall({ ...game, calls }),
+      ...(calledAt ? [", ", age(calledAt)] : []),
+      ".",
+    ),
     ...warnings.flatMap((words) => (words ? el("p", { class: "notice" }, words) : [])),
   ];
 }
@@ -106,11 +107,11 @@ function headline({ verdict, prize }, { award, winners }, win) {
  */
 function onFalseShout({ verdict, prize, calls }, game) {
   const lacking = needed(verdict.cells, new Set(calls), prize).map(squaresOf(game));
-  if (lacking.length > MOST_NAMED) return [`Le faltan ${lacking.length} casillas.`];
+  if (lacking.length > MOST_NAMED) return [el("p", {}, `Le faltan ${lacking.length} casillas.`)];
   const named = lacking.map(
     ({ face, phrase }) => `el ${face}${phrase && lacking.length <= 2 ? ` («${phrase}»)` : ""}`,
   );
-  return [`${lacking.length > 1 ? "Le faltan" : "Le falta"} ${listed(named)}.`];
+  return [el("p", {}, `${lacking.length > 1 ? "Le faltan" : "Le falta"} ${listed(named)}.`)];
 }
 
 /**
@@ -123,18 +124,16 @@ function onTrueShout({ verdict, prize }, game, { wins, claims }, win) {
   const lines = linesMade(game, verdict.cells, prize);
   const late = win.call < game.calls.length ? ` Ya vamos por la ${game.calls.length}.ª.` : "";
   const place = `puesto ${win.place}${isTied(win, wins) ? ", con empate" : ""}`;
-  const sentences = [
+  const made = el(
+    "p",
+    {},
     `${lines ? `Completó ${lines}` : "Lo completó"} en la ${win.call}.ª bola: ${place}.${late}`,
-  ];
-  if (verdict.newWins.length) return sentences;
+  );
+  if (verdict.newWins.length) return [made];
   const checkedAt = claims.find(({ serial }) => serial === win.serial)?.checkedAt;
-  const time = checkedAt && new Date(checkedAt).toLocaleTimeString("es-ES", { timeStyle: "short" });
-  return [
-    ...sentences,
-    checkedAt
-      ? `Consta comprobado desde las ${time}, ${ago(checkedAt, clock.now())}.`
-      : "Ya estaba comprobado.",
-  ];
+  if (!checkedAt) return [made, el("p", {}, "Ya estaba comprobado.")];
+  const time = new Date(checkedAt).toLocaleTimeString("es-ES", { timeStyle: "short" });
+  return [made, el("p", {}, `Consta comprobado desde las ${time}, `, age(checkedAt), ".")];
 }
 
 /**

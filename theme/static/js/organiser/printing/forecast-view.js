@@ -9,7 +9,7 @@ import { button, byId, drawIfChanged, el } from "../../ui/dom.js";
 import { toast } from "../../ui/toast.js";
 import { askServer } from "../state/open-game.js";
 
-/** @import {Game} from "../../rules/ledger.js" */
+/** @import {Game} from "../../rules/game.js" */
 
 /**
  * @param {Game} game

@@ -10,7 +10,7 @@ import { sync } from "../state/sync.js";
 import { listEditor } from "./list-editor.js";
 import { proposeGame } from "./new-game.js";
 
-/** @import {Game} from "../../rules/ledger.js" */
+/** @import {Game} from "../../rules/game.js" */
 /** @import {Scene} from "../state/open-game.js" */
 
 /** @param {Game} game */

@@ -15,13 +15,6 @@ import { send } from "../state/sync.js";
 
 /** @import {Scene} from "../state/open-game.js" */
 
-const RENAMING = {
-  title: "¿Cambiar el premio?",
-  body: "Un premio se llama igual en todas las rondas, así que los ya entregados saldrán con el nombre nuevo. Si quieres conservar los resultados como están, descárgalos antes en «Premios».",
-  choices: { yes: "Cambiarlo" },
-  cancel: "Todavía no",
-};
-
 const form = () => byId("settings", HTMLFormElement);
 /** @type {Scene["game"] | undefined} What the fields were last filled from. */
 let shown;
@@ -83,10 +76,6 @@ async function save() {
     ...(PRIZES.some((prize) => isEdited(`stake-${prize}`)) && { prizeNames: stakes }),
     ...(prizes.join() !== game.prizes.join() && { prizes }),
   };
-  const isRenamingHanded = game.awards.some(
-    ({ round, prize }) => round < game.round && game.prizeNames[prize] && isEdited(`stake-${prize}`),
-  );
-  if (isRenamingHanded && !(await ask(RENAMING))) return;
   await askServer(game.id, "PATCH", "", body);
   toast("Guardado.");
 }

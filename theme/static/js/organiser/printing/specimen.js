@@ -5,7 +5,7 @@ import { byId, el } from "../../ui/dom.js";
 import { debounced } from "../forms.js";
 import * as gameStore from "../state/game-store.js";
 
-/** @import {Game} from "../../rules/ledger.js" */
+/** @import {Game} from "../../rules/game.js" */
 
 /** The specimen that should be showing: `key` is all that it depends on, and is empty after a failure. */
 let wanted = { gameId: "", url: "", key: "" };

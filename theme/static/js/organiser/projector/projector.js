@@ -105,7 +105,7 @@ function drawScene(game, moment) {
           race ? [race.winners, prizeInPlay(game), race.award] : [wins, awards],
         ];
   drawIfChanged(byId("shown-scene"), facts, () => {
-    if (race) return moment.name === "lots" ? scenes.lots(game, race) : scenes.celebration(game, race);
+    if (race) return moment.name === "lots" ? scenes.lots(race) : scenes.celebration(game, race);
     if (moment.name === "calling") return [];
     return moment.name === "waiting" ? scenes.waiting(game) : scenes.winners(game);
   });

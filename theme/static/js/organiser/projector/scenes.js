@@ -5,7 +5,7 @@ import { doorOf, guestPath, hasPhones } from "../../rules/phones.js";
 import { contest, prizeInPlay } from "../../rules/podium.js";
 import { NAMES, PRIZES } from "../../rules/prizes.js";
 import { counted } from "../../rules/text.js";
-import { atStake, listed, lower } from "../../rules/wording.js";
+import { atStake, listed, lower, stakeOf } from "../../rules/wording.js";
 import { el, setText } from "../../ui/dom.js";
 import { qrImage } from "../../ui/qr.js";
 import { cardView, linesMade } from "../checking/card-view.js";
@@ -78,11 +78,8 @@ export function waiting(game) {
   ];
 }
 
-/**
- * @param {Game} game
- * @param {Contest} race
- */
-export function lots(game, { prize, award, wins }) {
+/** @param {Contest} race */
+export function lots({ prize, award, wins }) {
   const among = award?.among ?? [];
   const names = among.map((serial) => {
     const player = wins.find((win) => win.serial === serial)?.player;
@@ -92,7 +89,7 @@ export function lots(game, { prize, award, wins }) {
     fitted(
       words("overline", `Empate a ${lower(prize)}`),
       words("headline", "Decide la suerte"),
-      words("stake", game.prizeNames[prize]),
+      words("stake", award?.name),
       words("aside", `Entran los cartones ${listed(names, 12)}.`),
     ),
     roulette(among, award?.serials[0] ?? 0),
@@ -103,12 +100,13 @@ export function lots(game, { prize, award, wins }) {
  * @param {Game} game
  * @param {Contest} race
  */
-export function celebration(game, { prize, award, winners, claims }) {
+export function celebration(game, race) {
+  const { prize, award, winners, claims } = race;
   const [first, isShared, next] = [winners[0], winners.length > 1, prizeInPlay(game)];
   /** @param {Win} win */
   const cellsOf = (win) => claims.find(({ serial }) => serial === win.serial)?.cells ?? [];
   const lines = isShared ? "" : linesMade(game, cellsOf(first), prize);
-  const stake = game.prizeNames[prize];
+  const stake = stakeOf(game, race);
   const outcome = award ? (isShared ? "Se reparten" : "Se lleva") : "En juego";
   const cards = winners
     .slice(0, CARDS_SHOWN)
@@ -151,13 +149,13 @@ export function winners(game) {
     .flatMap((round) => PRIZES.map((prize) => contest(game, round, prize)))
     .filter((race) => race.winners.length)
     .slice(-PRIZES_SHOWN);
-  const tickets = races.map(({ round, prize, winners }) =>
+  const tickets = races.map((race) =>
     el(
       "li",
       { class: "ticket" },
-      el("b", {}, game.round > 1 ? `Ronda ${round} · ${NAMES[prize]}` : NAMES[prize]),
-      words("holder", listed(winners.map(who), 4)),
-      words("stake", game.prizeNames[prize]),
+      el("b", {}, game.round > 1 ? `Ronda ${race.round} · ${NAMES[race.prize]}` : NAMES[race.prize]),
+      words("holder", listed(race.winners.map(who), 4)),
+      words("stake", stakeOf(game, race)),
     ),
   );
   return [

@@ -2,6 +2,7 @@
 
 import * as clock from "../../core/clock.js";
 import { played, withStep } from "../../rules/ledger.js";
+import { stillTrue } from "../../rules/losses.js";
 import * as gameStore from "./game-store.js";
 import { send, sync } from "./sync.js";
 import { heldTickets } from "./ticket-store.js";
@@ -62,7 +63,10 @@ export const acting = (action) => () => {
  */
 export function record(id, round, action) {
   const step = { ...action, round, id: gameStore.randomName(), at: new Date(clock.now()).toISOString() };
-  gameStore.update(id, (ledger) => withStep(ledger, step));
+  gameStore.update(id, (before) => {
+    const after = withStep(before, step);
+    return { ...after, notices: stillTrue(after.notices, played(after)) };
+  });
   sync(id);
 }
 

@@ -5,7 +5,7 @@ import { inTurn } from "../../core/turns.js";
 import { nextRequest } from "../../rules/catch-up.js";
 import { completed } from "../../rules/game.js";
 import { played } from "../../rules/ledger.js";
-import { losses } from "../../rules/losses.js";
+import { losses, stillTrue } from "../../rules/losses.js";
 import { noteOutcome, noteProgress, noteWait, trouble } from "./connection.js";
 import * as gameStore from "./game-store.js";
 import { keepTickets, lacksTickets } from "./ticket-store.js";
@@ -13,8 +13,6 @@ import { keepTickets, lacksTickets } from "./ticket-store.js";
 /** @import {Ledger, Step} from "../../rules/ledger.js" */
 
 export { trouble };
-
-const MOST_RACES_LOST = 3;
 
 const look = watch();
 /** @type {Map<string, Promise<void>>} A try that hasn't begun serves everyone who asks meanwhile. */
@@ -60,14 +58,13 @@ async function attempt(id) {
 /** @param {string} id */
 async function catchUp(id) {
   await pull(id);
-  for (let ledger = gameStore.get(id), lost = 0; ledger; ledger = gameStore.get(id)) {
+  for (let ledger = gameStore.get(id); ledger; ledger = gameStore.get(id)) {
     noteProgress(id);
     const wanted = ledger.pending.length ? nextRequest(ledger) : null;
     const absent = ledger.known.batches.find((batchId) => !gameStore.batch(id, batchId));
     if (wanted === "done") await pull(id, amending(ledger.pending[0], null));
     else if (wanted && wanted !== "conflict") {
-      const stale = await sendStep(id, ledger, wanted);
-      if (stale && ++lost > MOST_RACES_LOST) throw stale;
+      if ((await sendStep(id, ledger, wanted)) === "overtaken") return pull(id);
     } else if (absent) gameStore.addBatch(id, await send(id, "GET", `/batches/${absent}`));
     else return fetchTickets(ledger.known);
   }
@@ -94,7 +91,7 @@ const amending = (step, changes) => (ledger) => ({
  * @param {string} id
  * @param {Ledger} ledger
  * @param {import("../../rules/catch-up.js").Request} request
- * @returns {Promise<ApiError | void>} The refusal, if another device got there first.
+ * @returns {Promise<"overtaken" | void>} If another device got there first, the next poll tries again.
  */
 async function sendStep(id, { known, pending: [step] }, [method, tail, body]) {
   gameStore.update(id, amending(step, { sentOn: known.revision }));
@@ -102,8 +99,8 @@ async function sendStep(id, { known, pending: [step] }, [method, tail, body]) {
     await send(id, method, `${tail}?fromRound=${known.round}`, body);
   } catch (error) {
     if (!(error instanceof ApiError) || error.isTemporary || error.code === "cross_site") throw error;
+    if (error.code === "stale" || error.code === "not_won") return "overtaken";
     // If it is the game or the key that failed, pulling throws and the step stays.
-    if (error.code === "stale" || error.code === "not_won") return pull(id).then(() => error);
     return pull(id, amending(step, "from" in step ? { refusal: error.message } : null), error.message);
   }
   await pull(id, amending(step, null));
@@ -123,6 +120,7 @@ async function pull(id, along = (ledger) => ledger, cause = undefined) {
     // Another tab may have learnt of something newer while this reply was on its way.
     if (JSON.stringify(before.known) !== JSON.stringify(asked.known)) return before;
     const after = along({ ...before, known });
-    return { ...after, notices: [...after.notices, ...losses(played(before), played(after), cause)] };
+    const game = played(after);
+    return { ...after, notices: [...stillTrue(after.notices, game), ...losses(played(before), game, cause)] };
   });
 }
