@@ -9,6 +9,8 @@ COMPILE := $(UV) pip compile --quiet --universal --python-version 3.11 --generat
 
 # Uses the system's Node.js; where there is none, the recipe below puts one in .tools.
 export PATH := $(PATH):$(CURDIR)/.tools/bin
+# Containers often set it, and each of the many Pythons that the tests start would compile its libraries again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-quick check bench deploy bundle costs openapi format lock rehearsal-python
 

@@ -8,6 +8,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache, cached_property
 from pathlib import Path
 
 from bingo.errors import SetupError
@@ -32,7 +33,7 @@ class Module:
     name: str  # Its path under the static folder.
     code: str  # Without the comments that have a line to themselves.
 
-    @property
+    @cached_property
     def imports(self) -> list[str]:
         return [self.beside(found["path"]) for found in IMPORT.finditer(self.code)]
 
@@ -51,11 +52,12 @@ class Module:
 
 def read_modules(static: Path) -> dict[str, Module]:
     names = sorted(path.relative_to(static).as_posix() for path in static.rglob("*.js"))
-    return {name: _read(static, name) for name in names}
+    return {name: _parsed(name, (static / name).read_text(encoding="utf-8")) for name in names}
 
 
-def _read(static: Path, name: str) -> Module:
-    code = _COMMENT_LINES.sub("", (static / name).read_text(encoding="utf-8"))
+@cache
+def _parsed(name: str, source: str) -> Module:
+    code = _COMMENT_LINES.sub("", source)
     if fault := next(_faults(code), None):
         raise SetupError(f"{name} can't be linked, because it has {fault}")
     return Module(name, code)
