@@ -9,7 +9,8 @@ from tests.support.sandbox import seal_environment
 from tests.support.tables import create_dynamo_table, one_call_at_a_time
 
 pytest.register_assert_rewrite(
-    "tests.support.world", "tests.support.declared", "tests.support.wholeness", "tests.support.browser"
+    "tests.proofs.scenes",
+    *(f"tests.support.{name}" for name in ("world", "declared", "wholeness", "browser")),
 )
 
 from tests.support.world import World  # noqa: E402 - after its asserts are registered

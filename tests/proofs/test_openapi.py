@@ -39,18 +39,26 @@ def shared_world(tmp_path_factory):
     return world
 
 
+def secret_for(path, card, host, guest):
+    return guest.secret if "/tickets/" in path else host.secret if "/games" in path else card["secret"]
+
+
 def aim_at_real_records(world, case):
     """Random ids would all stop at 404, so most requests get a record that exists, and its secret."""
     group, card = founded(world, name=world.issue()["id"])
-    host = Organiser(world)
-    batch = host.batch(1)
+    host = Organiser(world, phones=2)
+    batch, guest = host.batch(1), Guest(host)
+    host.win_bingo(guest.card)
     real = {"card_id": card["id"], "group_id": group["id"], "game_id": host.id, "batch_id": batch["id"]}
+    real |= {"serial": guest.serial, "round": 1}
     case.path_parameters = {
         name: real.get(name, value) for name, value in (case.path_parameters or {}).items()
     }
-    case.headers["Authorization"] = f"Bearer {host.secret if '/games' in case.path else card['secret']}"
+    case.headers["Authorization"] = f"Bearer {secret_for(case.path, card, host, guest)}"
+    if "card" in (case.query or {}):
+        case.query["card"] = card["id"]
     if isinstance(case.body, dict):
-        known = {"cardId": card["id"], "label": batch["cards"][0]["label"]}
+        known = {"cardId": card["id"], "label": guest.card["label"]}
         case.body |= {name: value for name, value in known.items() if isinstance(case.body.get(name), str)}
 
 
@@ -101,11 +109,13 @@ def test_a_hostile_value_in_any_field_is_taken_or_refused_in_form(shared_world, 
         "cardId": card["id"], "alias": "A", "name": card["id"], "joinPolicy": "open", "publicBoard": True,
         "email": "a@example.com", "title": "T", "count": 1, "calls": [], "revision": 0, "nick": "N",
         "label": host.cards(1)[0]["label"], "serials": [], "prize": "line", "round": 1,
+        "race": 1, "password": None, "wonAt": "2026-01-01T00:00:00Z", "secret": card["secret"],
     }  # fmt: skip
     url = path.format(
         card_id=card["id"], group_id=group["id"], game_id=host.id, prize="line", serial=guest.serial
     )
-    secret = guest.secret if "/tickets/" in path else host.secret if "/games" in path else card["secret"]
+    url += f"?card={card['id']}"
+    secret = secret_for(path, card, host, guest)
     for value in HOSTILE:
         for wrapped in (value, f"[{value}]", f'{{"0": {value}}}'):
             body = json.dumps(sound | {name: "@@"}).replace('"@@"', wrapped)

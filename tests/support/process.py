@@ -7,8 +7,13 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from http.client import HTTPConnection
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
+
+import werkzeug
+
+from tests.support.world import World
 
 BINGO = (sys.executable, "-m", "bingo")
 
@@ -45,6 +50,21 @@ class Served:
                 return result
             time.sleep(0.05)
         raise AssertionError(f"The condition never held:\n{self.log.read_text()}")
+
+
+class Remote(World):
+    """A world whose application is whichever server is at `url`. A released one has its own declarations."""
+
+    def __init__(self, url=None, *, released=False):
+        self.is_as_declared = not released
+        self.url = url
+        self.app = werkzeug.Request.application(self._forward)
+
+    def _forward(self, request):
+        connection = HTTPConnection(self.url.removeprefix("http://"), timeout=30)
+        connection.request(request.method, request.full_path, request.get_data(), dict(request.headers))
+        with connection.getresponse() as reply:
+            return werkzeug.Response(reply.read(), reply.status, reply.getheaders())
 
 
 @contextmanager

@@ -34,6 +34,8 @@ class Clock:
 
 
 class World:
+    is_as_declared = True
+
     def __init__(self, table, site_url=SITE, site=None):
         self.table = Spy(table)
         self.clock = Clock()
@@ -53,7 +55,8 @@ class World:
         response = client.open(
             path, method=method, headers=headers, environ_base={"REMOTE_ADDR": address}, **options
         )
-        assert_as_declared(response)
+        if self.is_as_declared:
+            assert_as_declared(response)
         return response
 
     def get(self, path, **options):
