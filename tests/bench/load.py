@@ -1,21 +1,18 @@
 """64 clients play whole games against `bingo serve` for a minute, and as long against the first release's."""
 
-import subprocess
-import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median, quantiles
 
-from bingo.paths import PROJECT
 from tests.bench.client import Client
 from tests.bench.figure import Figure
+from tests.support import release
 from tests.support.process import serving
 from tests.support.world import filled, full_marks
 
 CLIENTS, SECONDS, MOST_GAMES = 64, 30, 1000
-BASELINE = "389f26a"
 NO_LIMITS = {"BINGO_RATE_LIMITS": "off"}
 
 
@@ -62,17 +59,6 @@ class Side:
         return 60 * len(self.cards) / self.seconds
 
 
-def installed_baseline(folder):
-    """The first release's `bingo`, from git, with the libraries that it locked."""
-    archive = subprocess.check_output(["git", "archive", BASELINE], cwd=PROJECT)
-    subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
-    uv = (PROJECT / ".tools/bin/uv", "--quiet")
-    subprocess.run([*uv, "venv", "--python", sys.executable, "env"], cwd=folder, check=True)
-    for packages in (("-r", "requirements.lock"), ("--no-deps", ".")):
-        subprocess.run([*uv, "pip", "install", "--python", "env", *packages], cwd=folder, check=True)
-    return [folder / "env/bin/bingo"]
-
-
 def audit(url, side):
     """How many games are lost or wrong, and how many groups have no winner."""
     auditor = Client(url)
@@ -86,7 +72,7 @@ def audit(url, side):
 
 def figures():
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as elsewhere:
-        released = installed_baseline(Path(elsewhere))
+        released = release.install(Path(elsewhere))
         with (
             serving(Path(folder), env=NO_LIMITS) as server,
             serving(Path(elsewhere), env=NO_LIMITS, command=released) as old_server,
@@ -99,7 +85,7 @@ def figures():
 
     times = [seconds * 1000 for client in ours.clients for seconds in client.times]
     yield Figure("Whole games a minute", ours.games_a_minute)
-    yield Figure(f"The same at commit {BASELINE}", baseline.games_a_minute)
+    yield Figure(f"The same at commit {release.COMMIT}", baseline.games_a_minute)
     yield Figure("Against that commit", ours.games_a_minute / baseline.games_a_minute, "×", at_least=1.5)
     yield Figure("Requests a second", len(times) / ours.seconds)
     yield Figure("Median reply", median(times), "ms")

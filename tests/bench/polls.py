@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from bingo.store.sqlite import SqliteTable
 from tests.bench.figure import Figure
 from tests.bench.inputs import cost
-from tests.bench.load import BASELINE, installed_baseline
+from tests.support import release
 from tests.support.games import Organiser, squares
 from tests.support.guests import Guest
 from tests.support.process import serving
@@ -49,7 +49,7 @@ class Followed:
 
 def against_the_release():
     with TemporaryDirectory() as folder, TemporaryDirectory() as elsewhere:
-        released = installed_baseline(Path(elsewhere))
+        released = release.install(Path(elsewhere))
         with serving(Path(folder)) as server, serving(Path(elsewhere), command=released) as old_server:
             ours, old = Followed(server, phones=300), Followed(old_server)
             live = f"/api/games/{ours.id}/live"
@@ -58,7 +58,7 @@ def against_the_release():
                 for _ in range(TURNS)
             ]
     page, shared, unshared = map(median, zip(*turns, strict=True))
-    yield Figure(f"A /p poll at commit {BASELINE}", 1000 * page, "ms")
+    yield Figure(f"A /p poll at commit {release.COMMIT}", 1000 * page, "ms")
     yield Figure("A /live poll, against that", shared / page, "×", at_most=0.333)
     yield Figure("The one a second that the cache lets through", unshared / page, "×")
 
