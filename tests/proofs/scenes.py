@@ -187,6 +187,13 @@ def starting_a_round(world):
 
 
 @scene
+def pausing(world):
+    host = Organiser(world)
+    ok((yield lambda: host.send("POST", "/pauses")), 204)
+    assert host.game()["pauses"] > 0
+
+
+@scene
 def calling_late(world):
     host = Organiser(world)
     host.call([1, 2])
