@@ -8,15 +8,10 @@ from bingo.paths import PROJECT
 COMMIT = "389f26a"
 
 
-def check_out(folder, commit=COMMIT):
-    """A shallow clone lacks the commit, and git says so."""
-    archive = subprocess.check_output(["git", "archive", commit], cwd=PROJECT)
-    subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
-
-
 def install(folder):
-    """Returns its `bingo` command."""
-    check_out(folder)
+    """Returns its `bingo` command. A shallow clone lacks the commit, and git says so."""
+    archive = subprocess.check_output(["git", "archive", COMMIT], cwd=PROJECT)
+    subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
     uv = (PROJECT / ".tools/bin/uv", "--quiet")
     subprocess.run([*uv, "venv", "--python", sys.executable, "env"], cwd=folder, check=True)
     for packages in (("-r", "requirements.lock"), ("--no-deps", ".")):

@@ -185,7 +185,7 @@ def _sung(ctx: Context, card: Card, marks: list[Mark]) -> Card:
         remove(ctx, card)
         raise expired()
     if not rules.is_bingo(marks):
-        raise Refusal("not_complete", f"Aún no hay bingo: llevas {rules.marked(marks)} casillas de 6.")
+        raise Refusal("not_complete", f"Aún no hay bingo: llevas {rules.marked(marks)} de 6.")
     return replace(
         _marked(card, marks, NO_TRAILS),
         completed_at=seats.bingo_time(ctx, card, now),
