@@ -21,6 +21,7 @@ TEMPLATE_PAGES = {
     "root/situations.json": "situations.json",
     "root/manifest.webmanifest": "manifest.webmanifest",
     "pages/offline.html": "sin-conexion/index.html",
+    "pages/guide.html": "como-organizar/index.html",
     "root/robots.txt": "robots.txt",
 }
 
