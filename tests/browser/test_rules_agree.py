@@ -4,9 +4,13 @@ from datetime import UTC, datetime, timedelta
 from itertools import combinations, product
 from random import Random
 
+from bingo.features.games.calling import MAX_ROUNDS
+from bingo.features.games.reserve import MAX_PHONES
 from bingo.rules import card, text
 from bingo.rules.expiry import card_expiry
-from bingo.rules.prizes import completed_on, missing
+from bingo.rules.pasted.marks import is_number
+from bingo.rules.prizes import NAMES, completed_on, missing
+from bingo.rules.shapes import SHAPES
 from tests.support.browser import run_module
 from tests.support.cases import load_cases
 from tests.support.games import expected_verdict
@@ -49,6 +53,24 @@ def test_the_browser_deals_every_fair_layout_and_no_other(page):
         assert all(any(dealt[column::4]) for column in range(4))
         shapes.add(tuple(cell is None for cell in dealt))
     assert len(shapes) == 114
+
+
+def test_on_a_games_shapes_prizes_limits_and_bare_numbers(page):
+    page.goto("/situaciones")
+    facts = "r => Object.values(r.SHAPES).map(s => [s.name, s.situations, s.shortestList, s.lines, s.free])"
+    assert run_module(page, "rules/shapes.js", facts) == [
+        [each.name, each.situations, each.shortest_list, [*each.lines], [*each.free]]
+        for each in SHAPES.values()
+    ]
+    assert run_module(page, "rules/prizes.js", "r => r.PRIZES.map(p => [p, r.NAMES[p]])") == [
+        *map(list, NAMES.items())
+    ]
+    assert run_module(page, "rules/game.js", "r => r.MAX_ROUNDS") == MAX_ROUNDS
+    admitted = "r => r.phonesToAdmit({bears: 1e6, printed: 0}, 1e6)"
+    assert run_module(page, "rules/phones.js", admitted) == MAX_PHONES
+    texts = ["7", "007", "7.", "-7", "1 2", "²", "\u0667", "\uff17"]
+    is_bare = "(r, all) => all.map(text => !r.squaresOf({situations: [{text: '1'}, {text}]})(1).phrase)"
+    assert run_module(page, "rules/game.js", is_bare, texts) == [*map(is_number, texts)]
 
 
 def test_on_each_verdict(page):

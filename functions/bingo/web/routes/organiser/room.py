@@ -9,6 +9,7 @@ from bingo.features.games import batches, lifecycle
 from bingo.features.games.lifecycle import Play
 from bingo.rules import prizes
 from bingo.rules.labels import read_label
+from bingo.rules.pasted.marks import is_number
 from bingo.rules.shapes import SHAPES
 from bingo.web import replies
 from bingo.web.call import Call
@@ -72,7 +73,7 @@ def _asking_again(call: Call, play: Play, typed: str, refusal: Refusal) -> Respo
 def _page(call: Call, play: Play, name: str, status: int = 200, **values: object) -> Response:
     game = GameView.of(play)
     # In a list of bare numbers, the phrase is a square's only number.
-    is_bare = all(text.isascii() and text.isdigit() for text in play.texts)
+    is_bare = all(map(is_number, play.texts))
     return replies.page(
         call,
         f"organiser/{name}.html",
