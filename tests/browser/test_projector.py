@@ -85,3 +85,21 @@ def test_the_longest_of_everything_is_readable_on_a_small_projector(device, worl
     assert words["height"] <= place["height"] + 1
     assert page.locator(".scene .stamp").evaluate(SPILLS)[0] == 0
     assert page.locator("html").evaluate(SPILLS) == [0, 0]
+
+    press(page, "Automático")
+    confirm(page, "Cantar desde aquí")
+    press(page, "Pausa")
+    sponsor = page.locator("#shown-patron").bounding_box()
+    for floating in (".toast", ".projector-controls"):
+        box = page.locator(floating).bounding_box()
+        assert box["y"] + box["height"] <= sponsor["y"]
+
+    ok(organiser.send("PATCH", "", {"title": "Cena", "prizeNames": {"line": "Un queso"}}))
+    ok(organiser.check(card, prize="line", player="Goicoechearrandonea"))
+    lines = (
+        "p => { const text = new Range(); text.selectNodeContents(p); return text.getClientRects().length }"
+    )
+    assert page.locator(".headline", has_text="Goico").evaluate(lines) == 1
+    press(page, "Seguir")
+    press(page, "Ganadores")
+    assert page.locator(".holder").evaluate(lines) == 1

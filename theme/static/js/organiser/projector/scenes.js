@@ -27,8 +27,17 @@ const CONFIRMED = {
   bingo: "El bingo es correcto",
 };
 
-/** @type {(style: string, text: string | null | undefined) => Node | string} People's words, if there are any. */
-const words = (style, text) => (text ? el("p", { class: style, dir: "auto" }, text) : "");
+/**
+ * People's words, if there are any. `--longest` lets large type shrink rather than break a surname.
+ * @param {string} style
+ * @param {string | null | undefined} text
+ */
+function words(style, text) {
+  if (!text) return "";
+  const element = el("p", { class: style, dir: "auto" }, text);
+  element.style.setProperty("--longest", String(Math.max(...text.split(/[ -]/).map((word) => word.length))));
+  return element;
+}
 
 /** @type {(...parts: (Node | string)[]) => HTMLElement} Its type shrinks until it fits. */
 const fitted = (...parts) => el("div", { class: "fitted" }, el("div", {}, ...parts));
@@ -83,7 +92,7 @@ export function lots({ prize, award, wins }) {
   const among = award?.among ?? [];
   const names = among.map((serial) => {
     const player = wins.find((win) => win.serial === serial)?.player;
-    return player ? `${serial} (${player})` : serial;
+    return player ? `${serial}\u00a0(${player})` : serial;
   });
   return [
     fitted(
