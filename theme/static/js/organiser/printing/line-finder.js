@@ -31,4 +31,5 @@ function select(box, number) {
   box.after(twin);
   box.scrollTop = twin.scrollHeight > twin.clientHeight ? twin.scrollHeight - box.clientHeight / 2 : 0;
   twin.remove();
+  box.scrollIntoView({ block: "nearest" });
 }
