@@ -5,9 +5,10 @@ import { ApiError } from "../../core/api.js";
 import { clean, length } from "../../rules/text.js";
 import { byId, setText } from "../../ui/dom.js";
 import { debounced } from "../forms.js";
+import { trouble } from "../state/connection.js";
 import * as gameStore from "../state/game-store.js";
 import { askServer, scene, showing } from "../state/open-game.js";
-import { sync, trouble } from "../state/sync.js";
+import { sync } from "../state/sync.js";
 import { mostPerPage, showSpecimen } from "./specimen.js";
 
 /** @import {Ledger} from "../../rules/ledger.js" */
