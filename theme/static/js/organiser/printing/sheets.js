@@ -5,9 +5,13 @@ import { byId } from "../../ui/dom.js";
 const address = location.href;
 
 // Some browsers print the address on every sheet whatever the margins, and it holds the batch's token.
-addEventListener("beforeprint", () => history.replaceState(null, "", location.pathname));
+const hideToken = () => history.replaceState(null, "", location.pathname);
+addEventListener("beforeprint", hideToken);
 addEventListener("afterprint", () => history.replaceState(null, "", address));
-byId("print").addEventListener("click", () => print());
+byId("print").addEventListener("click", () => {
+  hideToken(); // WebKit hands the job to the browser before it sends `beforeprint`.
+  print();
+});
 
 // WebKit prints every page upright and shrunk, whatever the page asks for.
 if (navigator.vendor === "Apple Computer, Inc.") {
