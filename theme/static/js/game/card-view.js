@@ -81,7 +81,7 @@ function layOut(root, card) {
 function scrap(_, index) {
   const element = el("i", { class: "swatch", "data-swatch": `${1 + (index % 2)}` });
   element.style.setProperty("--turn", `${index / CONFETTI}turn`);
-  element.style.setProperty("--reach", `${38 + ((index * 7) % 5) * 7}cqi`);
+  element.style.setProperty("--reach", `calc(${38 + ((index * 7) % 5) * 7} * var(--cqi))`);
   return element;
 }
 

@@ -20,7 +20,7 @@ export function holder(groupId) {
     .all()
     .filter((card) => card.group?.id === groupId)
     .filter((card) => !(card.discarded || card.trouble || isFrozen(card) || isErasing(card)));
-  return claims.findLast((card) => card.replaces) ?? claims.at(-1) ?? null;
+  return claims.filter((card) => card.replaces).at(-1) ?? claims.at(-1) ?? null;
 }
 
 /** Keeps a note of each seat, so that the player can be told when it has gone. */
