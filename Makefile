@@ -7,12 +7,12 @@ RUNTIME := .tools/runtime/bin/python
 BUNDLER := $(or $(REHEARSAL_PYTHON),$(RUNTIME))
 COMPILE := $(UV) pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 
-# Uses the system's Node.js; where there is none, the recipe below puts one in .tools.
-export PATH := $(PATH):$(CURDIR)/.tools/bin
+# Uses the system's Node.js and geckodriver; where there is none, the recipes below put one in .tools.
+export PATH := $(PATH):$(CURDIR)/.tools/bin:$(CURDIR)/.tools/gecko/bin
 # Containers often set it, and each of the many Pythons that the tests start would compile its libraries again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-quick check bench deploy bundle costs openapi format lock rehearsal-python
+.PHONY: run test test-quick test-engines geckodriver check bench deploy bundle costs openapi format lock rehearsal-python
 
 run: .venv/.run ## Serve the whole site; pass options as ARGS="--port 8080"
 	@$(BIN)/bingo serve $(ARGS)
@@ -24,6 +24,13 @@ test: .venv/.dev .sam/.ready $(NODE_BIN)/tsc rehearsal-python ## Run every test:
 QUICK := --ignore tests/browser --ignore tests/deploy --ignore tests/proofs -k "not dynamo and not DynamoDB"
 test-quick: .venv/.dev $(NODE_BIN)/tsc ## Run the tests that need no browser, SAM or second store
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(QUICK) $(ARGS)
+
+test-engines: .venv/.dev geckodriver ## Run the main journeys in Firefox and WebKit; docs/browsers.md says what they need
+	$(BIN)/pytest tests/engines $(ARGS)
+
+geckodriver:
+	@command -v geckodriver >/dev/null || micromamba create -qy -p "$(CURDIR)/.tools/gecko" -c conda-forge geckodriver=0.37 \
+	|| { echo "Firefox's driver is missing: put geckodriver on PATH, or micromamba to fetch it."; exit 1; }
 
 check: .venv/.dev $(NODE_BIN)/tsc ## Lint and type-check
 	$(BIN)/ruff check .

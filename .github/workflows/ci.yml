@@ -11,11 +11,11 @@ permissions:
 
 jobs:
   test:
-    runs-on: ubuntu-latest
-    timeout-minutes: 30
+    runs-on: ubuntu-24.04 # It comes with Chrome, Firefox and geckodriver, and its apt has WebKit's driver.
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
-        with: { persist-credentials: false }
+        with: { persist-credentials: false, fetch-depth: 0 } # A test installs the first release.
       - uses: actions/setup-python@v6
         with: { python-version: "3.13" }
       - run: .ci/run

@@ -1,53 +1,14 @@
-"""Real Chromium against the real site, served from this process so that tests can turn its clock."""
-
-import socket
-import threading
-from contextlib import contextmanager
+"""Real Chromium against the real site."""
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from werkzeug.http import http_date
 
-from bingo.commands.http_server import make_server
-from bingo.site.build import build_site
-from bingo.web.static import StaticSite
 from tests.support import chromium
 from tests.support.browser import PHONE
+from tests.support.host import Host
 from tests.support.world import World
 
 expect.set_options(timeout=20_000)
-
-
-class Host:
-    """One port for the whole run, which answers for the current test's world."""
-
-    def __init__(self, output):
-        listener = socket.create_server(("127.0.0.1", 0))
-        self.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        self.output = output
-        build_site(output, self.url)
-        self.site = StaticSite(output)
-        self.world = None
-        threading.Thread(target=make_server(self, listener).run, daemon=True).start()
-
-    @contextmanager
-    def unplugged(self, page):
-        """No network for the page. The port refuses too, so nothing can slip through a service worker."""
-        page.context.tolerate_failed_requests = True
-        page.context.set_offline(True)
-        world, self.world = self.world, None
-        try:
-            yield
-        finally:
-            self.world = world
-            page.context.set_offline(False)
-
-    def __call__(self, environ, start_response):
-        if self.world is None:
-            start_response("502 Bad Gateway", [])
-            return []
-        date = ("Date", http_date(self.world.clock()))
-        return self.world.app(environ, lambda status, headers: start_response(status, [*headers, date]))
 
 
 @pytest.fixture(scope="session")

@@ -66,9 +66,3 @@ def test_the_emoji_font_is_fetched_only_for_cards_that_need_it(page, world):
 
     assert "Card Emoji" not in fonts_for("Cena «de otoño»")
     assert "Card Emoji" in fonts_for("Cena 🇮🇹")
-
-
-def test_where_the_browser_shrinks_pages_the_pdf_leads(page, world):
-    page.add_init_script("Object.defineProperty(navigator, 'vendor', {value: 'Apple Computer, Inc.'})")
-    page.goto(Organiser(world).batch(1)["htmlUrl"])
-    expect(page.locator(".button.primary")).to_have_text("PDF para la copistería")
