@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engines.page import DESKTOP, eventually
+from tests.engines.page import DESKTOP, PHONE, eventually
 from tests.support.games import Organiser, squares
 from tests.support.world import ok
 
@@ -38,6 +38,10 @@ def test_an_organiser_creates_calls_and_checks_a_game(page, world):
     page.type("#label", f"{card['label']}\n")
     page.shows("#verdict .stamp", "¡Bingo!")
     page.looks_right("verdict")
+    page.resize(PHONE)
+    miniature = page.shows("#verdict .miniature").size
+    assert miniature["height"] == pytest.approx(miniature["width"] * 3 / 4, abs=3)
+    page.resize(DESKTOP)
     eventually(lambda: ("bingo", card["serial"], 6, 1) in organiser.wins())
 
     page.click("#next-steps button", "Entregar")

@@ -6,13 +6,12 @@ import pytest
 
 from bingo.paths import THEME
 
+GUARDED = re.compile(r"^@supports .*?^}", re.M | re.S)
 TOO_NEW = {
     "a range in a media query": ("css", r"@media[^{]*[<>]"),
-    "nesting, or a mixed colour": ("css", r"&|color-mix\("),
-    "a container unit with no stand-in: use var(--cqi)": (
-        "css",
-        r"(?<!--cqi: )(?<!\(width: )\b[\d.]+cq[a-z]+",
-    ),
+    "nesting": ("css", r"&"),
+    "a mixed colour": ("css", r"color-mix\("),
+    "a container unit": ("css", r"\dcq[a-z]"),
     "a lookbehind": ("js", r"\(\?<[=!]"),
     "a static block": ("js", r"\bstatic \{"),
 }
@@ -21,6 +20,6 @@ TOO_NEW = {
 @pytest.mark.parametrize("form", TOO_NEW)
 def test_the_theme_does_without(form):
     kind, pattern = TOO_NEW[form]
-    files = list(THEME.rglob(f"*.{kind}"))
-    assert files
-    assert [path.name for path in files if re.search(pattern, path.read_text(encoding="utf-8"))] == []
+    code = {path: GUARDED.sub("", path.read_text(encoding="utf-8")) for path in THEME.rglob(f"*.{kind}")}
+    assert code
+    assert [path.name for path in code if re.search(pattern, code[path])] == []
