@@ -6,13 +6,11 @@ import { nextRequest } from "../../rules/catch-up.js";
 import { completed } from "../../rules/game.js";
 import { played } from "../../rules/ledger.js";
 import { losses, stillTrue } from "../../rules/losses.js";
-import { noteOutcome, noteProgress, noteWait, trouble } from "./connection.js";
+import { noteOutcome, noteProgress, noteWait } from "./connection.js";
 import * as gameStore from "./game-store.js";
 import { keepTickets, lacksTickets } from "./ticket-store.js";
 
 /** @import {Ledger, Step} from "../../rules/ledger.js" */
-
-export { trouble };
 
 const look = watch();
 /** @type {Map<string, Promise<void>>} A try that hasn't begun serves everyone who asks meanwhile. */
