@@ -15,6 +15,7 @@ NOT_YET = (
     FileNotFoundError,
     exceptions.ElementClickInterceptedException,
     exceptions.ElementNotInteractableException,
+    exceptions.JavascriptException,  # The page was left while the script ran.
     exceptions.StaleElementReferenceException,
 )
 SHOWN = """
@@ -22,6 +23,14 @@ SHOWN = """
     const words = (element) => element.textContent.replace(/\\s+/g, " ");
     const all = [...document.querySelectorAll(selector)].filter((each) => each.getClientRects().length);
     return [all.find((each) => words(each).includes(text) && !each.disabled), all.map(words)];
+"""
+FITS = """
+    const boxes = [document.documentElement, ...document.querySelectorAll("dialog[open]")];
+    return boxes.every((box) => box.scrollWidth <= box.clientWidth);
+"""
+SETTLED = """
+    const isBrief = (each) => each.playState === "running" && each.effect.getComputedTiming().endTime < 5000;
+    return document.fonts.status === "loaded" && !document.getAnimations().some(isBrief);
 """
 
 
@@ -64,11 +73,12 @@ class Page:
         return eventually(lambda: self._find(selector, text))
 
     def lacks(self, selector):
-        eventually(lambda: not self.run(SHOWN, selector, "")[1])
+        eventually(lambda: not self._shown(selector)[1])
 
     def click(self, selector, text=""):
         def attempt():
             element = self._find(selector, text)
+            self.settle()
             self.run("arguments[0].scrollIntoView({block: 'center'})", element)
             element.click()
             return True
@@ -94,20 +104,21 @@ class Page:
 
     def looks_right(self, name):
         """Nothing scrolls sideways, on a phone or a desktop. SCREENSHOTS names a folder for pictures."""
-        overflow = """return [document.documentElement, ...document.querySelectorAll("dialog[open]")]
-            .every((box) => box.scrollWidth <= box.clientWidth)"""
-        settled = """return document.fonts.status === "loaded" && document.getAnimations().every(
-            (each) => each.playState !== "running" || each.effect.getComputedTiming().endTime > 5000)"""
-        before = self.size
-        for size in sorted((PHONE, DESKTOP), key=before.__eq__):
+        for size in (DESKTOP, PHONE) if self.size == PHONE else (PHONE, DESKTOP):
             self.resize(size)
-            eventually(lambda: self.run(overflow))
+            eventually(lambda: self.run(FITS))
             if folder := os.environ.get("SCREENSHOTS"):
-                eventually(lambda: self.run(settled))
+                self.settle()
                 Path(folder).mkdir(parents=True, exist_ok=True)
                 self.driver.save_screenshot(f"{folder}/{name}-{size[0]}-{self.engine}.png")
 
+    def settle(self):
+        eventually(lambda: self.run(SETTLED))
+
     def _find(self, selector, text):
-        element, texts = self.run(SHOWN, selector, text)
+        element, texts = self._shown(selector, text)
         assert element, f"No {selector} is ready with {text!r}. Those on show say {texts}"
         return element
+
+    def _shown(self, selector, text=""):
+        return eventually(lambda: self.run(SHOWN, selector, text))  # Between two pages it gives nothing.

@@ -32,7 +32,7 @@ def test_firefox_prints_every_sheet_at_its_size(page, world, shape):
     for per_page, paper in [*((count, "a4") for count in GRIDS), (4, "letter")]:
         page.goto(f"{batch['htmlUrl']}&perPage={per_page}&paper={paper}&to={3 * per_page + 1}")
         page.shows(".button.primary", "Imprimir")
-        eventually(lambda: page.run("return document.fonts.status == 'loaded'"))
+        page.settle()
         printed = b64decode(page.driver.print_page(upright(paper)))
         (page.downloads / f"{per_page}-{paper}.pdf").write_bytes(printed)  # To look at, should this fail.
         sheets = open_pdf(printed)
