@@ -159,7 +159,6 @@ def test_two_lists_of_calls_wait_for_a_choice_that_names_the_wins_at_stake(devic
 
 @pytest.mark.parametrize("heard_there", [[], [9]])
 def test_a_round_that_another_device_closed_keeps_the_calls_made_here(page, organiser, heard_there):
-    """They are added to it, or go on in a round of their own if it has others."""
     card = next(card for card in organiser.cards(20) if 9 not in card["cells"])
     line = squares(card)[:2]
     cut_api(open_desk(page, organiser))
@@ -169,13 +168,22 @@ def test_a_round_that_another_device_closed_keeps_the_calls_made_here(page, orga
     organiser.next_round()
     reconnect(page)
     if heard_there:
-        expect(page.locator("#clash")).to_contain_text("ya ha cerrado la ronda 1")
+        expect(page.locator("#clash")).to_contain_text("en la ronda 1, que el otro ya ha cerrado")
         assert calls_shown(page) == line  # A shout is still judged by what the room has heard.
-        press(page, "Seguir con estas en otra ronda")
+        press(page, "las de aquí")
     eventually(page, organiser.wins)
     game = organiser.game()
-    expected = ([[9], line], 2) if heard_there else ([line, []], 1)
-    assert ([*game["pastRounds"], game["calls"]], game["wins"][0]["round"]) == expected
+    assert ([*game["pastRounds"], game["calls"]], game["wins"][0]["round"]) == ([line, []], 1)
+
+
+def test_an_offline_correction_reaches_a_round_that_has_been_closed(page, organiser):
+    pick(open_desk(page, organiser), 1, 2)
+    until_server_has(page, organiser, calls=[1, 2])
+    cut_api(page)
+    pick(page, 2, 3)
+    organiser.next_round()
+    reconnect(page)
+    until_server_has(page, organiser, pastRounds=[[1, 3]], calls=[])
 
 
 @pytest.mark.parametrize(("choice", "rounds"), [("Seguir con la ronda 1", [[9]]), ("Cerrarla", [[9], []])])

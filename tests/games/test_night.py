@@ -121,6 +121,19 @@ def test_a_finished_round_takes_late_calls_that_only_add_to_it(organiser, card):
     assert refusal(organiser.call([1], revision=0, late=True)) == (409, "stale")
 
 
+def test_a_finished_round_is_corrected_only_by_a_sender_who_knows_its_calls(organiser, card):
+    organiser.win_bingo(card)
+    organiser.next_round()
+    calls = squares(card)
+    assert refusal(organiser.call(calls[:5], round=1, replaces=calls[:4])) == (409, "stale")
+    assert ok(organiser.call(calls[:5], round=1, replaces=calls))["pastRounds"] == [calls[:5]]
+    assert organiser.wins() == [("line", 1, 2, 1)]
+    ok(organiser.call(calls, round=1, replaces=calls[:5]))
+    assert ok(organiser.check(card, round=1))["newWins"] == ["bingo"]
+    ok(organiser.diploma(card, round=1))
+    assert refusal(organiser.call(calls[1:], round=1, replaces=calls)) == (409, "diploma_issued")
+
+
 def test_a_game_says_who_called_last_and_when(local_world):
     organiser = Organiser(local_world)
     assert (organiser.game()["caller"], organiser.game()["calledAt"]) == (None, None)

@@ -39,13 +39,14 @@ export function check(label, prize) {
 export function choose(choice) {
   const { game, ledger } = scene();
   const conflict = catchUp.conflictIn(ledger);
-  gameStore.update(game.id, () => catchUp[choice](ledger, conflict));
-  return catchUp.stakes(ledger, conflict)[choice];
+  gameStore.update(game.id, () => conflict[choice]);
+  return catchUp.stakes(conflict)[choice];
 }
 export function state() {
   const { game: { round, calls, pastRounds, wins, awards }, ledger } = scene();
   const [{ pending, notices }, conflict] = [ledger, catchUp.conflictIn(ledger)];
-  return { game: { round, calls, pastRounds, wins, awards }, pending, notices, conflict };
+  const told = conflict && { step: conflict.step, theirs: conflict.theirs };
+  return { game: { round, calls, pastRounds, wins, awards }, pending, notices, conflict: told };
 }
 """
 
@@ -210,13 +211,7 @@ class Evening:
         )
         warned = wins_in({"wins": device.order("choose", choice)})
         lost = wins_in(before) - wins_in(device.game) - warned
-        if choice == "keepMine" and conflict.get("obstacle"):
-            lost = {win for win in lost if win[1:] not in {each[1:] for each in wins_in(device.game)}}
-            moved = [step for step in device.pending if step["kind"] == "calls"]
-            self.undone |= {
-                (step["round"], ball) for step in moved for ball in {*step["from"]} - {*step["to"]}
-            }
-        elif choice == "keepMine":
+        if choice == "keepMine":
             self.undone |= {(conflict["step"]["round"], ball) for ball in conflict["theirs"]}
         assert not lost
         self.tally.update([choice, *["wins at stake"] * bool(warned)])
@@ -252,9 +247,8 @@ class Evening:
         assert balls_in(before) - balls_in(after) <= self.undone
         assert {win for win in wins_in(before) - wins_in(after) if self.holds(after, win)} <= self.removed
         assert (holders_in(before) - holders_in(after)) & wins_in(after) <= self.reopened
-        self.tally.update(
-            {"late calls": '"late":true' in request.get("body", ""), "lost races": reply["status"] == 409}
-        )
+        is_late = before["pastRounds"] != after["pastRounds"][: len(before["pastRounds"])]
+        self.tally.update({"late calls": is_late, "lost races": reply["status"] == 409})
 
     def answer(self, device, reply):
         before, told = device.game, device.notices
@@ -337,11 +331,7 @@ def test_two_devices_and_the_server_end_in_agreement_and_lose_nothing_unasked(pl
 @pytest.mark.parametrize(
     "fault",
     [
-        (
-            "rules/catch-up.js",
-            "!fits || mayHaveBeenUndone || step.refusal",
-            "step.refusal || (!fits && isFinished)",
-        ),
+        ("rules/catch-up.js", "!fits || mayHaveBeenUndone || step.refusal", "step.refusal"),
         ("rules/ledger.js", "[...serials, ...unseen]", "serials"),
         ("organiser/state/sync.js", "...losses(played(before), game, cause)", ""),
     ],

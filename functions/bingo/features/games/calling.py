@@ -50,7 +50,10 @@ def set_calls(
     *,
     late: bool = False,
     caller: str | None = None,
+    replaces: list[int] | None = None,
 ) -> None:
+    """A finished round takes `late` calls at its end, or any from a sender who knows what it `replaces`."""
+
     def attempt(game: Game) -> None:
         check_calls(calls, game.squares)
         played, is_finished, guard = choose(ctx, game, number)
@@ -58,7 +61,7 @@ def set_calls(
             return
         kept = shared_start(played.calls, calls)
         takes_back = kept < len(played.calls)
-        if is_finished and (takes_back or not late):
+        if is_finished and list(played.calls) != replaces and (takes_back or not late):
             raise Refusal("stale", f"La ronda {played.number} ha terminado y sus bolas ya no se cambian.")
         if not is_finished and revision != played.revision:
             raise _stale()

@@ -84,35 +84,22 @@ export function applied(before, step) {
 /** @type {(step: Step, game: Game) => Partial<Game>} */
 function changedBy(step, game) {
   const [{ round, at }, { claims }] = [step, game];
+  const serial = "label" in step ? serialOf(step.label) : 0;
   /** @param {Game["claims"][number]} claim */
-  const isOfCard = (claim) =>
-    "label" in step && claim.round === round && claim.serial === serialOf(step.label);
+  const isOfCard = (claim) => claim.round === round && claim.serial === serial;
   switch (step.kind) {
     case "round":
       if (round < game.round) return {};
       return { round: round + 1, pastRounds: [...game.pastRounds, game.calls], calls: [], calledAt: null };
     case "calls": {
-      const [pastRounds, caller] = [game.pastRounds.slice(0, round - 1), { id: step.caller, heardAt: at }];
-      return {
-        round,
-        pastRounds,
-        calls: step.to,
-        calledAt: step.to.length > step.from.length ? at : null,
-        caller,
-      };
+      const calledAt = step.to.length > step.from.length ? at : null;
+      const caller = { id: step.caller, heardAt: at };
+      return { round, pastRounds: game.pastRounds.slice(0, round - 1), calls: step.to, calledAt, caller };
     }
     case "check": {
-      const { prize, label, cells } = step;
-      const claim = {
-        player: null,
-        ...claims.find(isOfCard),
-        round,
-        prize,
-        serial: serialOf(label),
-        cells,
-        checkedAt: at,
-      };
-      return claims.some((each) => isSameWin(each, claim)) ? {} : { claims: [...claims, claim] };
+      const claim = { round, prize: step.prize, serial, cells: step.cells, checkedAt: at };
+      if (claims.some((each) => isSameWin(each, claim))) return {};
+      return { claims: [...claims, { player: null, ...claims.find(isOfCard), ...claim }] };
     }
     case "name": {
       const naming = { ...("player" in step && { player: step.player || null }), unvetted: undefined };
@@ -125,13 +112,8 @@ function changedBy(step, game) {
       const { prize, serials, replaces, name } = step;
       const held = contest(game, round, prize).award;
       const unseen = held?.serials.filter((each) => !replaces.includes(each)) ?? [];
-      const award = {
-        round,
-        prize,
-        serials: [...serials, ...unseen],
-        among: unseen.length ? undefined : step.among,
-        name,
-      };
+      const among = unseen.length ? undefined : step.among;
+      const award = { round, prize, serials: [...serials, ...unseen], among, name };
       return { awards: [award, ...game.awards.filter((each) => each !== held)] };
     }
   }

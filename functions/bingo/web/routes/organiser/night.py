@@ -31,6 +31,7 @@ class Calls(Schema, frozen=True):
     round: int | None = None
     late: bool = False
     caller: Annotated[str, Meta(max_length=32)] | None = None
+    replaces: list[int] | None = None
 
 
 class NewRound(Schema, frozen=True):
@@ -101,7 +102,14 @@ def set_calls(call: Call, game_id: str) -> Response:
     game = records.owned(call.ctx, game_id, call.secret)
     sent, first = call.body(Calls), first_round(call)
     calling.set_calls(
-        call.ctx, game, sent.calls, sent.revision, sent.round, late=sent.late, caller=sent.caller
+        call.ctx,
+        game,
+        sent.calls,
+        sent.revision,
+        sent.round,
+        late=sent.late,
+        caller=sent.caller,
+        replaces=sent.replaces,
     )
     return as_it_stands(call, game_id, from_round=first)
 

@@ -1,6 +1,6 @@
 // Two devices disagree on the calls. Both lists are shown, each with its cost, and nothing is sent until one is chosen.
 
-import { conflictIn, keepMine, stakes, takeTheirs } from "../../rules/catch-up.js";
+import { conflictIn, stakes } from "../../rules/catch-up.js";
 import { squaresOf } from "../../rules/game.js";
 import { startsWith } from "../../rules/prizes.js";
 import { counted } from "../../rules/text.js";
@@ -15,7 +15,6 @@ import { sync } from "../state/sync.js";
 /** @import {Ledger} from "../../rules/ledger.js" */
 
 const TITLE = "Hay dos listas de bolas";
-const CHOICES = { keepMine, takeTheirs };
 
 export function startConflict() {
   showing("always", ({ game, ledger }) => {
@@ -35,9 +34,8 @@ function view(id, ledger, conflict) {
   const { mine, theirs } = conflict;
   const [story, keepWords, takeWords] = wording(ledger, conflict);
   const squareOf = squaresOf(ledger.known);
-  const costs = stakes(ledger, conflict);
 
-  /** @type {(name: string, calls: number[], other: number[], choice: keyof typeof CHOICES, words: string) => Node} */
+  /** @type {(name: string, calls: number[], other: number[], choice: "keepMine" | "takeTheirs", words: string) => Node} */
   const side = (name, calls, other, choice, words) => {
     const balls = calls.map((number, index) =>
       el(
@@ -46,9 +44,9 @@ function view(id, ledger, conflict) {
         el(startsWith(other, calls.slice(0, index + 1)) ? "span" : "mark", {}, squareOf(number).face),
       ),
     );
-    const lost = costs[choice];
+    const lost = stakes(conflict)[choice];
     const choose = () => {
-      gameStore.update(id, (latest) => CHOICES[choice](latest, conflict));
+      gameStore.update(id, (latest) => conflictIn(latest)?.[choice] ?? latest);
       sync(id);
     };
     return el(
@@ -84,31 +82,25 @@ function view(id, ledger, conflict) {
  * @param {Ledger} ledger
  * @param {Conflict} conflict
  */
-function wording({ pending }, { step: { kind, round }, obstacle, mine, theirs }) {
+function wording({ known, pending }, { step: { kind, round, refusal } }) {
   const yielding = "Quedarme con las del otro";
   if (kind === "round") {
     const later = pending.some((step) => step.round > round)
       ? " Si sigue, se pierde lo que aquí se jugó después."
       : "";
     const story =
-      obstacle ??
+      refusal ??
       `Aquí se cerró la ronda ${round}, pero otro dispositivo siguió con ella. Si se cierra, conserva sus bolas.`;
     return [
       story + later,
-      obstacle ? "" : `Cerrarla y pasar a la ${round + 1}`,
+      refusal ? "" : `Cerrarla y pasar a la ${round + 1}`,
       `Seguir con la ronda ${round}`,
     ];
   }
-  if (obstacle && startsWith(theirs, mine))
-    return [`${obstacle} Lo que se deshizo aquí no vale.`, "", yielding];
-  if (obstacle)
-    return [
-      `${obstacle} Las bolas de aquí pueden seguir en otra ronda.`,
-      "Seguir con estas en otra ronda",
-      yielding,
-    ];
+  if (refusal) return [`${refusal} Lo que se cambió aquí no vale.`, "", yielding];
+  const closed = round < known.round ? ", que el otro ya ha cerrado" : "";
   return [
-    `Este dispositivo y otro no coinciden en la ronda ${round}. Elige la lista que ha oído la sala.`,
+    `Este dispositivo y otro no coinciden en la ronda ${round}${closed}. Elige la lista que ha oído la sala.`,
     "Quedarme con las de aquí",
     yielding,
   ];

@@ -2,7 +2,7 @@
 
 import * as storage from "../../core/storage.js";
 import { serialOf } from "../../rules/labels.js";
-import { heldTickets } from "./ticket-store.js";
+import { heldTickets, keepTickets } from "./ticket-store.js";
 import { NOTHING_PLANNED, upgraded } from "./upgrade.js";
 
 /** @import {Game} from "../../rules/game.js" */
@@ -99,6 +99,16 @@ export function addBatch(gameId, { id, cards, htmlUrl, pdfUrl }) {
   if (!get(gameId)) return;
   const packed = cards.map(({ label, cells }) => [label, ...cells.map(Number)]);
   storage.write(`batch.${gameId}.${id}`, JSON.stringify({ htmlUrl, pdfUrl, cards: packed }));
+  changed();
+}
+
+/**
+ * @param {Game} game As it was known before they were asked for.
+ * @param {{tickets: import("../../rules/guest.js").Ticket[]}} reply
+ */
+export function addTickets(game, { tickets }) {
+  if (!get(game.id)) return;
+  keepTickets(game, tickets);
   changed();
 }
 

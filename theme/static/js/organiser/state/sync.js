@@ -8,7 +8,7 @@ import { played } from "../../rules/ledger.js";
 import { losses, stillTrue } from "../../rules/losses.js";
 import { noteOutcome, noteProgress, noteWait } from "./connection.js";
 import * as gameStore from "./game-store.js";
-import { keepTickets, lacksTickets } from "./ticket-store.js";
+import { lacksTickets } from "./ticket-store.js";
 
 /** @import {Ledger, Step} from "../../rules/ledger.js" */
 
@@ -64,16 +64,10 @@ async function catchUp(id) {
     else if (wanted && wanted !== "conflict") {
       if ((await sendStep(id, ledger, wanted)) === "overtaken") return pull(id);
     } else if (absent) gameStore.addBatch(id, await send(id, "GET", `/batches/${absent}`));
-    else return fetchTickets(ledger.known);
+    else if (lacksTickets(ledger.known))
+      gameStore.addTickets(ledger.known, await send(id, "GET", "/tickets"));
+    else return;
   }
-}
-
-/** @param {Ledger["known"]} known */
-async function fetchTickets(known) {
-  if (!lacksTickets(known)) return;
-  const { tickets } = await send(known.id, "GET", "/tickets");
-  if (gameStore.get(known.id)) keepTickets(known, tickets);
-  gameStore.changed();
 }
 
 /** @type {(step: Step, changes: {sentOn?: number, refusal?: string} | null) => (ledger: Ledger) => Ledger} */

@@ -45,7 +45,7 @@ export const heldTickets = (game) => read(game.id).tickets;
 export const lacksTickets = (game) => read(game.id).edition !== editionOf(game);
 
 /**
- * @param {Game} game As it was known before they were asked for.
+ * @param {Game} game
  * @param {Ticket[]} tickets
  */
 export function keepTickets(game, tickets) {
