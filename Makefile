@@ -17,7 +17,7 @@ unexport PYTHONDONTWRITEBYTECODE
 run: .venv/.run ## Serve the whole site; pass options as ARGS="--port 8080"
 	@$(BIN)/bingo serve $(ARGS)
 
-test: .venv/.dev .sam/.ready $(NODE_BIN)/tsc rehearsal-python ## Run every test: in real Chromium, and a rehearsed deployment
+test: .venv/.dev .sam/.ready $(NODE_BIN)/tsc rehearsal-python ## Run the tests: in real Chromium, and a rehearsed deployment
 	$(BIN)/python -m tests.support.chromium
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 

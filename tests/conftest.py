@@ -10,7 +10,7 @@ from tests.support.tables import create_dynamo_table, one_call_at_a_time
 
 pytest.register_assert_rewrite(
     "tests.proofs.scenes",
-    *(f"tests.support.{name}" for name in ("world", "declared", "wholeness", "browser")),
+    *(f"tests.support.{name}" for name in ("world", "declared", "wholeness", "browser", "group_pages")),
 )
 
 from tests.support.world import World  # noqa: E402 - after its asserts are registered

@@ -3,18 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from bingo.errors import Refusal
-from bingo.rules.labels import read_label
 from tests.support.browser import (
     DESKTOP,
     assert_accessible,
     cut_api,
     eventually,
     restore_api,
-    run_module,
     until_kept_offline,
 )
-from tests.support.cases import load_cases
 from tests.support.desk import (
     calls_shown,
     check,
@@ -42,23 +38,6 @@ def page(device):
 def reconnect(page):
     restore_api(page)
     page.evaluate("dispatchEvent(new Event('online'))")
-
-
-def test_the_device_reads_labels_as_the_server_does(page):
-    def on_server(typed):
-        try:
-            return str(read_label(typed))
-        except Refusal:
-            return None
-
-    typed = [case["typed"] for case in load_cases("labels")]
-    for character in map(chr, (*range(0x2300), 0x3000, 0xFE63, 0xFEFF, 0xFF0D)):
-        typed += [f"42{character}7KQ3-M9XA", f"4{character}-7KQ3-M9XA", f"42-7KQ3-M9X{character}"]
-    page.goto("/situaciones")
-    read = "(r, all) => all.split('\\u{10ffff}').map(each => r.readLabel(each) ?? '').join()"
-    assert run_module(page, "rules/labels.js", read, "\U0010ffff".join(typed)).split(",") == [
-        on_server(each) or "" for each in typed
-    ]
 
 
 def test_rounds_played_offline_reach_the_server_with_only_the_prizes_that_were_checked(page, organiser):

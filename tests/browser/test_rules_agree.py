@@ -1,16 +1,29 @@
 """The browser's rules and Python's give the same answers."""
 
+import re
 from datetime import UTC, datetime, timedelta
 from itertools import combinations, product
 from random import Random
+from unicodedata import category
 
+import pytest
+
+from bingo.errors import Refusal
 from bingo.features.games.calling import MAX_ROUNDS
 from bingo.features.games.reserve import MAX_PHONES
 from bingo.rules import card, text
+from bingo.rules.dealing import MAX_BATCH, MAX_CARDS
 from bingo.rules.expiry import card_expiry
+from bingo.rules.ids import serial
+from bingo.rules.labels import read_label
 from bingo.rules.pasted.marks import is_number
 from bingo.rules.prizes import NAMES, completed_on, missing
 from bingo.rules.shapes import SHAPES
+from bingo.rules.spanish import long_date
+from bingo.site.assets import STATIC
+from bingo.web.call import MAX_BODY_BYTES
+from bingo.web.routes.cards import LONGEST_TRAIL
+from bingo.web.routes.organiser.tickets import WINNERS_SHOWN
 from tests.support.browser import run_module
 from tests.support.cases import load_cases
 from tests.support.games import expected_verdict
@@ -44,6 +57,58 @@ def test_on_cleaning_typed_text(page):
     assert cleaned == [text.clean(each) for each in typed]
 
 
+def test_on_which_names_show_nothing(page):
+    """Of the characters that this Python's Unicode knows."""
+    known = [chr(code) for code in range(0xE1000) if category(chr(code)) not in ("Cn", "Co", "Cs")]
+    page.goto("/situaciones")
+    blank = run_module(page, "rules/text.js", "(r, all) => [...all].filter(r.isBlank)", "".join(known))
+    assert blank == [each for each in known if text.is_blank(text.clean(each))]
+
+
+def test_on_writing_serials_and_dates(page):
+    moments = [datetime(2027, month, 28, 22, 30, tzinfo=UTC) for month in range(1, 13)]
+    page.goto("/situaciones")
+    assert run_module(page, "rules/card.js", "r => r.serial('7kq3m9xa')") == serial("7kq3m9xa")
+    written = run_module(
+        page, "rules/calendar.js", "(r, all) => all.map(r.longDate)", [*map(datetime.isoformat, moments)]
+    )
+    assert written == [*map(long_date, moments)]
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "limit"),
+    [
+        ("rules/text.js", "MAX_NICK", text.MAX_NICK),
+        ("rules/game.js", "MAX_ROUNDS", MAX_ROUNDS),
+        ("rules/guest.js", "WINNERS_LISTED", WINNERS_SHOWN),
+        ("cards/moves.js", "LONGEST_TRAIL", LONGEST_TRAIL),
+        ("organiser/printing/batches.js", "MAX_BATCH", MAX_BATCH),
+        ("organiser/printing/new-game.js", "MAX_CARDS", MAX_CARDS),
+        ("organiser/printing/list-editor.js", "MAX_FILE_KB", MAX_BODY_BYTES // 1024),
+    ],
+)
+def test_on_each_limit(module, name, limit):
+    [written] = re.findall(rf"const {name} = ([\d_]+);", (STATIC / "js" / module).read_text(encoding="utf-8"))
+    assert int(written) == limit
+
+
+def test_on_reading_a_label(page):
+    def on_server(typed):
+        try:
+            return str(read_label(typed))
+        except Refusal:
+            return None
+
+    typed = [case["typed"] for case in load_cases("labels")]
+    for character in map(chr, (*range(0x2300), 0x3000, 0xFE63, 0xFEFF, 0xFF0D)):
+        typed += [f"42{character}7KQ3-M9XA", f"4{character}-7KQ3-M9XA", f"42-7KQ3-M9X{character}"]
+    page.goto("/situaciones")
+    read = "(r, all) => all.split('\\u{10ffff}').map(each => r.readLabel(each) ?? '').join()"
+    assert run_module(page, "rules/labels.js", read, "\U0010ffff".join(typed)).split(",") == [
+        on_server(each) or "" for each in typed
+    ]
+
+
 def test_the_browser_deals_every_fair_layout_and_no_other(page):
     page.goto("/situaciones")
     deal = "r => Array.from({length: 3000}, () => r.deal([...'abcdefgh'], Math.random))"
@@ -65,7 +130,6 @@ def test_on_a_games_shapes_prizes_limits_and_bare_numbers(page):
     assert run_module(page, "rules/prizes.js", "r => r.PRIZES.map(p => [p, r.NAMES[p]])") == [
         *map(list, NAMES.items())
     ]
-    assert run_module(page, "rules/game.js", "r => r.MAX_ROUNDS") == MAX_ROUNDS
     admitted = "r => r.phonesToAdmit({bears: 1e6, printed: 0}, 1e6)"
     assert run_module(page, "rules/phones.js", admitted) == MAX_PHONES
     texts = ["7", "007", "7.", "-7", "1 2", "²", "\u0667", "\uff17"]

@@ -20,7 +20,8 @@ from bingo.web.routing import Api, Routes
 
 route = Routes()
 EditId = Annotated[str, Meta(min_length=1, max_length=LONGEST_ID)]
-Trails = dict[str, Annotated[list[EditId], Meta(min_length=1, max_length=50)]]
+LONGEST_TRAIL = 50
+Trails = dict[str, Annotated[list[EditId], Meta(min_length=1, max_length=LONGEST_TRAIL)]]
 
 
 class NewCard(Schema, frozen=True):

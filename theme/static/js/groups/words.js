@@ -92,7 +92,7 @@ export function ending({ ending, expiresAt }) {
     case "expired":
       return `Tu cartón caducó el ${dayAndHour(Date.parse(expiresAt ?? ""))}, y con él tu sitio en el grupo.`;
     case "handedOn":
-      return `Tu sitio ha pasado al cartón N.º ${serial(ending.cardId ?? "")}, que está en otro dispositivo. Para traerlo, abre allí «Guardar mi cartón» y usa aquí su enlace privado.`;
+      return `Tu sitio ha pasado al cartón n.º ${serial(ending.cardId ?? "")}, que está en otro dispositivo. Para traerlo, abre allí «Guardar mi cartón» y usa aquí su enlace privado.`;
     case "gone":
       return GONE;
     default:

@@ -14,7 +14,8 @@ import { optionsFault, printQuery } from "./print-options.js";
 
 /** @import {Scene} from "../state/open-game.js" */
 
-const [USUAL_BATCH, MAX_BATCH] = [50, 1000];
+const USUAL_BATCH = 50;
+const MAX_BATCH = 1000;
 // WebKit prints every page upright and shrunk, whatever the page asks for.
 const PRINTS_PAGES_WELL = navigator.vendor !== "Apple Computer, Inc.";
 
