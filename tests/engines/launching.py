@@ -12,6 +12,8 @@ from selenium import webdriver
 os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")  # Should Selenium's own manager ever run.
 
 SYSTEM_PYTHON = "/usr/bin/python3"  # The one that Debian's bindings are for.
+WEBKIT_WINDOW = Path(__file__).with_name("webkit_window.py")
+NO_PRINTER_OR_GPU = {"GTK_PRINT_BACKENDS": "file", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
 
 
 def program(*names):
@@ -64,23 +66,15 @@ def firefox(folder, downloads, proxy):
 
 @contextmanager
 def webkit(folder, downloads, proxy):
-    if subprocess.run(
-        [program(SYSTEM_PYTHON), "-c", "import gi; gi.require_version('WebKit2', '4.1')"]
-    ).returncode:
+    bindings = [program(SYSTEM_PYTHON), "-c", "import gi; gi.require_version('WebKit2', '4.1')"]
+    if subprocess.run(bindings).returncode:
         pytest.fail("WebKit's bindings are missing. docs/browsers.md says what to install.", pytrace=False)
     options = webdriver.WebKitGTKOptions()
     options.set_capability("browserName", "WebKit")
     options.binary_location = SYSTEM_PYTHON
-    for argument in (
-        Path(__file__).with_name("webkit_window.py"),
-        downloads,
-        f"http://127.0.0.1:{proxy.port}",
-    ):
-        options.add_argument(str(argument))
+    options.arguments.extend([str(WEBKIT_WINDOW), str(downloads), f"http://127.0.0.1:{proxy.port}"])
     with virtual_screen() as display:
-        env = environment(
-            folder, DISPLAY=display, GTK_PRINT_BACKENDS="file", WEBKIT_DISABLE_COMPOSITING_MODE="1"
-        )
+        env = environment(folder, DISPLAY=display) | NO_PRINTER_OR_GPU
         service = webdriver.WebKitGTKService(
             program("WebKitWebDriver"), env=env, log_output=str(folder / "driver.log")
         )
