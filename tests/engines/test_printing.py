@@ -64,3 +64,18 @@ def test_webkits_viewer_has_the_whole_window_for_the_pdf(page, world):
     page.goto(batch_of(world, "3x4", 1)["htmlUrl"])
     page.press("PDF")
     assert page.shows("iframe").size["height"] > 0.9 * page.size[1]
+
+
+@pytest.mark.parametrize("engine", ["firefox"])
+def test_firefox_prints_a_winners_diploma_on_one_sideways_sheet(page, world):
+    organiser = Organiser(world)
+    organiser.win_bingo(*organiser.cards(1))
+    page.goto(f"{organiser.link}&tab=premios")
+    page.run("window.print = () => { window.isPrinting = true }")  # The driver prints, with no dialog.
+    page.press("Diploma")
+    page.type("#winner", "Begoña\n")
+    page.press("Imprimir el diploma")
+    eventually(lambda: page.run("return window.isPrinting"))
+    [sheet] = open_pdf(b64decode(page.driver.print_page(upright("a4"))))
+    assert sheet.get_width() > sheet.get_height()
+    assert len(codes_on(sheet)) == 1
