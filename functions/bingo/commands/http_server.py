@@ -15,6 +15,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from bingo.commands.bridge import Bridge
 from bingo.commands.lanes import Lanes
 from bingo.commands.live_cache import LiveCache
+from bingo.commands.shared_commits import Together
 
 WANTED_FILES = 10_240  # The most that every macOS grants.
 CONNECTIONS_A_PHONE = 6  # What a browser opens to one site.
@@ -25,11 +26,13 @@ _GOODBYE_SECONDS = 30
 
 
 class Server:
-    def __init__(self, application: WSGIApplication, listener: socket.socket) -> None:
+    def __init__(
+        self, application: WSGIApplication, listener: socket.socket, together: Together | None
+    ) -> None:
         self.files = _raise_file_limit()
         self.connections = max(1, self.files - _OWN_FILES)
         self._listener = listener
-        self._lanes = Lanes(application)
+        self._lanes = Lanes(application, together)
         config = uvicorn.Config(
             Bridge(LiveCache(self._lanes.answer).answer),
             interface="asgi3",
@@ -60,8 +63,10 @@ class Server:
         self._uvicorn.should_exit = True
 
 
-def make_server(application: WSGIApplication, listener: socket.socket) -> Server:
-    return Server(application, listener)
+def make_server(
+    application: WSGIApplication, listener: socket.socket, together: Together | None = None
+) -> Server:
+    return Server(application, listener, together)
 
 
 def _raise_file_limit() -> int:

@@ -59,7 +59,8 @@ def run(arguments: Namespace, settings: Settings) -> None:
             let_stranded_lapse(ctx)
 
         log.to_stderr()
-        server = make_server(Application(ctx, settings.origin_secret, site), listener)
+        together = table.together if isinstance(table, SqliteTable) else None
+        server = make_server(Application(ctx, settings.origin_secret, site), listener, together)
         listening = "" if site_url == own_url else f" (listening on {own_url})"
         print(f"El Bingo del Cargador is at {site_url}{listening}", flush=True)
         print(

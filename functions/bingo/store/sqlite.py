@@ -34,6 +34,7 @@ class SqliteTable:
         # SQLite takes one writer at a time anyway, and threads queue better on a lock than on its busy timer.
         self._writing = threading.RLock()
         self._damage: str | None = None
+        self._gatherer: int | None = None  # The thread that is inside `together`.
         with self._turn(self._writing):
             self._db = _connect(path)
             self._db.executescript(_SETUP)
@@ -64,6 +65,7 @@ class SqliteTable:
                 ).fetchone()
                 if (row[0] if row else None) != change.expected:
                     raise Conflict
+            for change in changes:
                 match change:
                     case Put(item):
                         values = (*item.key, item.kind, item.format, item.version, item.body, item.ttl)
@@ -87,6 +89,17 @@ class SqliteTable:
         with self._transaction():
             self._db.execute("DELETE FROM items WHERE ttl <= ?", (now,))
             self._db.execute("DELETE FROM counters WHERE ttl <= ?", (now,))
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """Only this thread sees its commits until it ends: with all on disk, or raising with none."""
+        with self._transaction():
+            self._gatherer = threading.get_ident()
+            try:
+                yield
+                self._require_gathering()
+            finally:
+                self._gatherer = None
 
     def check(self) -> None:
         """Read every page and try a write. Raises `Unavailable` with what is wrong."""
@@ -118,8 +131,9 @@ class SqliteTable:
             self._db.close()
 
     def _select(self, clause: str, *values: str | int) -> Sequence[Item]:
-        with self._turn(self._reading):
-            rows = self._reader.execute(f"{_SELECT} {clause}", values).fetchall()
+        is_own = self._gatherer == threading.get_ident()
+        with self._turn(self._writing if is_own else self._reading):
+            rows = (self._db if is_own else self._reader).execute(f"{_SELECT} {clause}", values).fetchall()
         return [Item(Key(pk, sk), *rest) for pk, sk, *rest in rows]
 
     @contextmanager
@@ -134,10 +148,24 @@ class SqliteTable:
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
-        with self._turn(self._writing), self._db:
-            self._db.execute("BEGIN IMMEDIATE")
-            yield
-            self._require_sound()
+        with self._turn(self._writing):
+            if self._gatherer:  # Holding the lock, it can only be this thread.
+                self._require_gathering()
+                try:
+                    yield
+                except Exception as error:
+                    if not isinstance(error, Conflict):  # Half of a commit may be written.
+                        self._db.rollback()
+                    raise
+            else:
+                with self._db:
+                    self._db.execute("BEGIN IMMEDIATE")
+                    yield
+                    self._require_sound()
+
+    def _require_gathering(self) -> None:
+        if not self._db.in_transaction:
+            raise Unavailable("SQLite: a commit that shared this one's transaction has failed")
 
     def _require_sound(self) -> None:
         """SQLite would go on writing to a file that is deleted, and all of it would be lost on a restart."""
