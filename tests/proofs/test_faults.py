@@ -17,7 +17,11 @@ from tests.support.world import refusal
 
 @pytest.mark.parametrize("when", ["before", "after"])
 @pytest.mark.parametrize("scene", SCENES)
-def test_a_failed_store_call_is_a_503_that_leaves_the_state_whole_and_a_retry_ends_right(world, scene, when):
+def test_a_failed_store_call_is_a_503_that_leaves_the_state_whole_and_a_retry_ends_right(
+    local_world, scene, when
+):
+    """The failure is put in above the adapter, so one store shows it for both."""
+    world = local_world
     for step in count():
         story = scene(world)
         request = next(story)
@@ -31,6 +35,16 @@ def test_a_failed_store_call_is_a_503_that_leaves_the_state_whole_and_a_retry_en
         with pytest.raises(StopIteration):
             story.send(request())
         assert_whole(world)
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_a_write_whose_reply_was_lost_ends_right_when_sent_again(world, scene):
+    story = scene(world)
+    request = next(story)
+    assert request().status_code < 300
+    with pytest.raises(StopIteration):
+        story.send(request())
+    assert_whole(world)
 
 
 def test_every_write_of_the_api_has_a_scene(local_world):
