@@ -33,7 +33,7 @@ export const stillTrue = (notices, game) => notices.filter(({ award }) => !award
 export function losses(before, after, cause) {
   const removal = after.tickets
     ? "Se ha anulado un cartón, o bien otro dispositivo ha quitado un premio o una de sus bolas."
-    : "Otro dispositivo ha quitado un premio, o deshizo una de sus bolas.";
+    : "Otro dispositivo ha quitado un premio, o ha deshecho una de sus bolas.";
   /** @param {Claim} win */
   const why = ({ cells, round, prize }) =>
     cause ??
