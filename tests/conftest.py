@@ -1,3 +1,5 @@
+import gc
+
 import boto3
 import pytest
 from hypothesis import settings
@@ -6,7 +8,7 @@ from moto import mock_aws
 from bingo.store.dynamo import DynamoTable
 from bingo.store.sqlite import SqliteTable
 from tests.support.sandbox import seal_environment
-from tests.support.tables import create_dynamo_table, one_call_at_a_time
+from tests.support.tables import create_dynamo_table, hasten_moto, one_call_at_a_time
 
 pytest.register_assert_rewrite(
     "tests.proofs.scenes",
@@ -20,9 +22,16 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    """The libraries are loaded for good, and searching them for garbage would take a part of every test."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
 @pytest.fixture(scope="session")
 def moto_client():
     """Made once, since a client takes longer to build than most tests take to run."""
+    hasten_moto()
     return one_call_at_a_time(boto3.client("dynamodb"))
 
 
@@ -37,6 +46,7 @@ def dynamo(moto_client):
 @pytest.fixture
 def sqlite_table(tmp_path):
     table = SqliteTable(tmp_path / "test.sqlite3")
+    table._db.execute("PRAGMA synchronous = OFF")  # What must outlive a crash is tested on a real server.
     yield table
     table.close()
 

@@ -19,7 +19,9 @@ def host(tmp_path_factory):
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        yield chromium.launch(playwright)
+        yield chromium.launch(
+            playwright, "--disable-gpu", "--disable-software-rasterizer", "--in-process-gpu"
+        )
 
 
 @pytest.fixture
@@ -39,6 +41,7 @@ def device(browser, host, world):
 
     def make(viewport=PHONE, **options):
         options = {"service_workers": "block", "locale": "es-ES", "has_touch": True} | options
+        options.setdefault("reduced_motion", "reduce")  # Painting motion is dear. tests/engines has it on.
         context = browser.new_context(base_url=host.url, viewport=viewport, **options)
         context.tolerate_failed_requests = False
 

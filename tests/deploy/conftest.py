@@ -42,9 +42,12 @@ class Checkout:
 
     def deploy(self, *arguments):
         """What `make deploy` runs once its tools are set up."""
+        return self.python("-m", "infra.deploy", *arguments)
+
+    def python(self, *arguments):
         assert os.environ["AWS_ENDPOINT_URL"].startswith("http://127.0.0.1:")
         return subprocess.run(
-            [CHECKOUT / ".venv/bin/python", "-m", "infra.deploy", *arguments],
+            [CHECKOUT / ".venv/bin/python", *arguments],
             cwd=self.path,
             env=os.environ | self._environment,
             stdout=subprocess.PIPE,

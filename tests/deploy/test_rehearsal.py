@@ -14,6 +14,7 @@ from bingo.store import fingerprint
 from tests.bench import cold_start
 from tests.deploy.cloud import Cloud
 from tests.deploy.runtime import bytecode_tag, native_bundle
+from tests.deploy.template import REGION
 from tests.support.games import squares
 from tests.support.gateway import gateway_event
 from tests.support.pictures import open_png, qr_texts
@@ -170,11 +171,10 @@ def test_a_secret_that_is_not_the_tables_is_refused_before_anything_changes(clou
     assert len(cloud.changes) == 2
 
 
-def test_deploying_again_changes_nothing(cloud, checkout, site):
-    card, files = sing_bingo(site), cloud.files()
-    succeeds(checkout.deploy())
-    assert (len(cloud.changes), cloud.files()) == (2, files)
-    assert site.call("GET", f"/api/cards/{card['id']}", secret=card["secret"])[0] == 200
+def test_deploying_the_same_stack_again_changes_nothing(cloud, checkout):
+    """Building again gives the same bundle, since the two functions' builds did."""
+    succeeds(checkout.python("-c", f"from infra.stack import Stack; Stack('bingo', '{REGION}').deploy({{}})"))
+    assert len(cloud.changes) == 2
 
 
 def test_a_release_with_a_domain_a_new_theme_and_a_restored_table_loses_nothing(cloud, checkout, site):

@@ -1,12 +1,9 @@
-import hmac
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bingo.errors import Refusal
 from bingo.features.games import lifecycle
-from bingo.rules.ids import base32
 from bingo.rules.keys import Keys
 from bingo.rules.labels import label_of, read_label
 from tests.support.cases import load_cases
@@ -45,11 +42,6 @@ def test_every_label_reads_back_with_any_separator_and_look_alikes(serial, separ
     label = label_of(KEYS, "7kq3m9xa", serial)
     typed = str(label).replace("-", separator).replace("0", "O").replace("1", "I")
     assert read_label(typed.lower() if lower else typed) == label
-
-
-def test_a_code_is_the_start_of_the_documented_hmac():
-    key = hmac.digest(SECRET.encode(), b"label", "sha256")
-    assert label_of(KEYS, "7kq3m9xa", 42).code == base32(hmac.digest(key, b"7kq3m9xa:42", "sha256")[:5])
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ import pytest
 
 from bingo.features.groups import closing
 from bingo.store import retry
-from bingo.store.table import Delete
+from bingo.store.table import Delete, Put
 from tests.support.groups import (
     annul,
     close,
@@ -200,9 +200,10 @@ def every_order(world, stage):
 
     `stage` sets up a group and returns the two moves, then whatever the test needs. Their replies come first.
     """
+    moves, *scene = stage()
+    staged = world.items()
     for outer in (0, 1):
         for step in count():
-            moves, *scene = stage()
             replies = {}
             world.table.before("any", partial(play, replies, moves, 1 - outer), skip=step)
             play(replies, moves, outer)
@@ -211,10 +212,15 @@ def every_order(world, stage):
                 world.get("/api/health")  # Its store call sets off the other move.
             assert_whole(world)
             yield replies[0], replies[1], *scene
-            for item in world.items():  # moto copies the table for each transaction.
-                world.table.real.commit([Delete(item.key, item.version)])
+            put_back(world, staged)
             if was_last:
                 break
+
+
+def put_back(world, staged):
+    versions = {item.key: item.version for item in world.items()}
+    changes = [Put(item, versions.pop(item.key, None)) for item in staged]
+    world.table.real.commit([*changes, *(Delete(*each) for each in versions.items())])
 
 
 def play(replies, moves, index):
@@ -323,7 +329,7 @@ def test_a_card_that_sits_down_after_a_new_race_has_started_plays_in_it(world, e
         race = group_of(world, card)["cardRace"]
         assert race == ok(entered)["race"]
         assert ok(world.complete(card))["groupWinner"] is (race == ok(started, 201)["race"])
-    group, owner = founded(world)
+    group, owner = founded(world, name="Otro")
     card = world.issue()
     world.table.before("commit", partial(start_race, world, group, owner))
     ok(join(world, group, card) if entry == "join" else take_seat(world, group, card, owner))

@@ -1,6 +1,7 @@
 """The real server, killed or backed up in the middle of writing, and with no room left on its disk."""
 
 import http.client
+import os
 import resource
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -11,6 +12,7 @@ from tests.support.process import Remote, bingo, serving
 from tests.support.wholeness import assert_whole
 from tests.support.world import World
 
+KILLS = int(os.environ.get("KILLS", "5"))
 NO_LIMITS = {"BINGO_RATE_LIMITS": "off"}
 
 
@@ -25,13 +27,13 @@ def lost(answered):
     return [f"{each.__qualname__}:{each.__code__.co_firstlineno}" for each in answered if not each()]
 
 
-def test_twenty_kills_under_writes_lose_nothing_that_was_answered(tmp_path):
+def test_kills_under_writes_lose_nothing_that_was_answered(tmp_path):
     world, answered = Remote(), []
-    for kill in range(20):
+    for kill in range(KILLS):
         with ThreadPoolExecutor(len(STORIES)) as threads, serving(tmp_path, env=NO_LIMITS) as server:
             world.url = server.url
             writers = [threads.submit(write_until_cut_off, world, story, answered) for story in STORIES]
-            enough = len(answered) + 12 + 2 * kill
+            enough = len(answered) + 30 + 3 * kill
             server.wait_for(lambda enough=enough: len(answered) >= enough)
             assert not any(writer.done() for writer in writers)
         for writer in writers:

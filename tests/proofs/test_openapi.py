@@ -1,4 +1,6 @@
 import json
+from functools import cache
+from pathlib import Path
 
 import pytest
 import schemathesis
@@ -33,8 +35,8 @@ def test_the_file_describes_every_api_route_as_the_application_declares_it():
 
 
 @pytest.fixture(scope="module")
-def shared_world(tmp_path_factory):
-    world = World(SqliteTable(tmp_path_factory.mktemp("fuzz") / "test.sqlite3"))
+def shared_world():
+    world = World(SqliteTable(Path(":memory:")))
     world.restart(rate_limits=False)
     return world
 
@@ -43,12 +45,18 @@ def secret_for(path, card, host, guest):
     return guest.secret if "/tickets/" in path else host.secret if "/games" in path else card["secret"]
 
 
-def aim_at_real_records(world, case):
-    """Random ids would all stop at 404, so most requests get a record that exists, and its secret."""
+@cache
+def real_records(world):
     group, card = founded(world, name=world.issue()["id"])
     host = Organiser(world, phones=2)
     batch, guest = host.batch(1), Guest(host)
     host.win_bingo(guest.card)
+    return group, card, host, batch, guest
+
+
+def aim_at_real_records(world, case):
+    """Random ids would all stop at 404, so most requests get a record that exists, and its secret."""
+    group, card, host, batch, guest = real_records(world)
     real = {"card_id": card["id"], "group_id": group["id"], "game_id": host.id, "batch_id": batch["id"]}
     real |= {"serial": guest.serial, "round": 1}
     case.path_parameters = {
@@ -69,9 +77,11 @@ def fuzzing(method, path):
         for aimed in (False, True):
             if aimed:
                 aim_at_real_records(shared_world, case)
-            case.call_and_validate(
+            reply = case.call_and_validate(
                 app=shared_world.app, checks=CHECKS, headers={"Accept-Encoding": "identity"}
             )
+        if method != "GET" and reply.status_code < 300:
+            real_records.cache_clear()
 
     return test
 

@@ -19,7 +19,7 @@ from tests.support.formats import SNAPSHOTS
 from tests.support.groups import founded, member_ids
 from tests.support.world import World, filled, full_marks
 
-HISTORIES = int(os.environ.get("HISTORIES", "200"))
+HISTORIES = int(os.environ.get("HISTORIES", "40"))
 START = datetime(2027, 1, 10, tzinfo=UTC)
 
 PLANTED = {

@@ -2,6 +2,8 @@
 
 import threading
 
+from moto.core.serialize import AttributePicker
+
 from bingo.errors import Unavailable
 
 _MOTO_LOCK = threading.Lock()
@@ -26,6 +28,17 @@ def one_call_at_a_time(client):
 
     client._make_api_call = locked
     return client
+
+
+def hasten_moto():
+    """To write a value such as {"S": "a"}, it looks for every other type under every alias."""
+    pick = AttributePicker.__call__
+
+    def directly(picker, context):
+        is_value = isinstance(context.obj, dict) and context.obj.keys() in ({"S"}, {"N"})
+        return context.obj.get(context.key) if is_value else pick(picker, context)
+
+    AttributePicker.__call__ = directly
 
 
 class Spy:
