@@ -196,6 +196,16 @@ def test_a_prize_handed_over_twice_is_reported_until_it_is_reopened(page, organi
     expect(page.locator("#notices")).to_be_empty()
 
 
+def test_news_from_another_device_leaves_the_focus_on_its_button(page, organiser):
+    [card] = organiser.cards(1)
+    organiser.win_bingo(card)
+    diploma = open_desk(page, organiser, "premios").get_by_role("button", name="Diploma del cartón 1")
+    diploma.focus()
+    ok(organiser.check(card, player="Ramona"))
+    expect(page.locator("#podiums")).to_contain_text("Ramona")
+    expect(diploma).to_be_focused()
+
+
 def test_a_win_of_a_prize_that_was_dropped_meanwhile_goes_with_the_true_reason(page, organiser):
     [card] = organiser.cards(1)
     cut_api(open_desk(page, organiser))

@@ -68,6 +68,12 @@ def until_server_has(page, organiser, **expected):
     eventually(page, lambda: expected.items() <= organiser.game().items())
 
 
+def until_caught_up(page, organiser, wins):
+    kept = f"JSON.parse(localStorage['evbingo.game.{organiser.id}'])"
+    state = f"[{kept}.known.wins.length, {kept}.pending]"
+    eventually(page, lambda: page.evaluate(state) == [wins, []])
+
+
 def scanned(picture):
     [text] = qr_texts(Image.open(BytesIO(picture.screenshot())))
     return text

@@ -48,7 +48,7 @@ export function setText(element, text) {
 const drawnFrom = new WeakMap();
 
 /**
- * Redrawing a list for no reason would take the focus away.
+ * Redraws only on a change, and then passes the focus on to the button of the same name.
  * @param {Element} element
  * @param {unknown} state All that its children show, as JSON can hold it.
  * @param {() => (Node | string)[]} children
@@ -56,7 +56,13 @@ const drawnFrom = new WeakMap();
 export function drawIfChanged(element, state, children) {
   if (drawnFrom.get(element) === JSON.stringify(state)) return;
   drawnFrom.set(element, JSON.stringify(state));
+  const named = (/** @type {Element} */ each) => each.getAttribute("aria-label") ?? each.textContent;
+  const focused = element.querySelector("button:focus");
   element.replaceChildren(...children());
+  const heirs = focused
+    ? [...element.querySelectorAll("button")].filter((each) => named(each) === named(focused))
+    : [];
+  if (heirs.length === 1) heirs[0].focus({ preventScroll: true });
 }
 
 /**
