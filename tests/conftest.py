@@ -7,8 +7,8 @@ from moto import mock_aws
 
 from bingo.store.dynamo import DynamoTable
 from bingo.store.sqlite import SqliteTable
+from tests.support.dynamo import Shortcut, create_dynamo_table, one_call_at_a_time
 from tests.support.sandbox import seal_environment
-from tests.support.tables import create_dynamo_table, hasten_moto, one_call_at_a_time
 
 pytest.register_assert_rewrite(
     "tests.proofs.scenes",
@@ -31,7 +31,6 @@ def pytest_collection_finish():
 @pytest.fixture(scope="session")
 def moto_client():
     """Made once, since a client takes longer to build than most tests take to run."""
-    hasten_moto()
     return one_call_at_a_time(boto3.client("dynamodb"))
 
 
@@ -51,11 +50,14 @@ def sqlite_table(tmp_path):
     table.close()
 
 
+@pytest.fixture
+def dynamo_table(dynamo):
+    return DynamoTable(Shortcut(dynamo), "bingo")
+
+
 @pytest.fixture(params=["sqlite", "dynamo"])
 def table(request):
-    if request.param == "sqlite":
-        return request.getfixturevalue("sqlite_table")
-    return DynamoTable(request.getfixturevalue("dynamo"), "bingo")
+    return request.getfixturevalue(f"{request.param}_table")
 
 
 @pytest.fixture

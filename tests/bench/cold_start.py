@@ -13,8 +13,8 @@ import boto3
 from tests.bench.figure import Figure
 from tests.deploy.cloud import Cloud
 from tests.deploy.runtime import ISOLATED, native_bundle
+from tests.support.dynamo import create_dynamo_table
 from tests.support.gateway import gateway_event
-from tests.support.tables import create_dynamo_table
 from tests.support.world import SECRET, SITE
 
 PAIRS = 21

@@ -10,9 +10,9 @@ from moto import mock_aws
 from bingo.store.dynamo import DynamoTable
 from bingo.store.sqlite import SqliteTable
 from tests.bench.figure import Figure
+from tests.support.dynamo import create_dynamo_table, one_call_at_a_time
 from tests.support.games import Organiser, squares
 from tests.support.guests import Guest, ask_for_ticket
-from tests.support.tables import create_dynamo_table, one_call_at_a_time
 from tests.support.world import World, at_once
 
 PHONES, GUESTS, SHOUTS = 500, 550, 100

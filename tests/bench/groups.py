@@ -16,9 +16,9 @@ from bingo.store import backup
 from bingo.store.dynamo import DynamoTable
 from tests.bench.client import Client
 from tests.bench.figure import Figure
+from tests.support.dynamo import create_dynamo_table
 from tests.support.groups import standings
 from tests.support.process import serving
-from tests.support.tables import create_dynamo_table
 from tests.support.world import SECRET, World, at_once, ok
 
 SETTINGS = {"BINGO_SECRET": SECRET, "BINGO_RATE_LIMITS": "off"}

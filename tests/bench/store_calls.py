@@ -5,7 +5,7 @@ from moto import mock_aws
 
 from bingo.store.dynamo import DynamoTable
 from tests.bench.figure import Figure
-from tests.support.tables import create_dynamo_table
+from tests.support.dynamo import create_dynamo_table
 from tests.support.world import World, filled
 
 

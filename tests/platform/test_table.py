@@ -4,8 +4,20 @@ import pytest
 
 from bingo.errors import Unavailable
 from bingo.store import retry
+from bingo.store.dynamo import DynamoTable
 from bingo.store.table import Check, Conflict, Delete, Item, Key, Put
 from tests.support.world import at_once
+
+
+@pytest.fixture
+def dynamo_through_boto3_table(dynamo):
+    return DynamoTable(dynamo, "bingo")
+
+
+@pytest.fixture(params=["sqlite", "dynamo", "dynamo_through_boto3"])
+def table(request):
+    """The other tests take a shortcut to moto, so the real client is tried here too."""
+    return request.getfixturevalue(f"{request.param}_table")
 
 
 def item(sk, version="v1", pk="p", body="{}", ttl=None):

@@ -1,44 +1,6 @@
-"""Tables for tests: DynamoDB on moto, and a spy that counts, interleaves and fails calls."""
-
-import threading
-
-from moto.core.serialize import AttributePicker
+"""A table that counts, interleaves and fails its calls."""
 
 from bingo.errors import Unavailable
-
-_MOTO_LOCK = threading.Lock()
-
-
-def create_dynamo_table(client, name):
-    client.create_table(
-        TableName=name,
-        BillingMode="PAY_PER_REQUEST",
-        AttributeDefinitions=[{"AttributeName": key, "AttributeType": "S"} for key in ("pk", "sk")],
-        KeySchema=[{"AttributeName": "pk", "KeyType": "HASH"}, {"AttributeName": "sk", "KeyType": "RANGE"}],
-    )
-
-
-def one_call_at_a_time(client):
-    """moto's conditions and transactions are not atomic between threads; DynamoDB's are."""
-    call = client._make_api_call
-
-    def locked(operation, parameters):
-        with _MOTO_LOCK:
-            return call(operation, parameters)
-
-    client._make_api_call = locked
-    return client
-
-
-def hasten_moto():
-    """To write a value such as {"S": "a"}, it looks for every other type under every alias."""
-    pick = AttributePicker.__call__
-
-    def directly(picker, context):
-        is_value = isinstance(context.obj, dict) and context.obj.keys() in ({"S"}, {"N"})
-        return context.obj.get(context.key) if is_value else pick(picker, context)
-
-    AttributePicker.__call__ = directly
 
 
 class Spy:
