@@ -16,6 +16,7 @@ from infra import CHECKOUT
 PYTHON = (3, 13)
 LAMBDA_PLATFORM = "aarch64-manylinux_2_34"  # Amazon Linux 2023 on arm64.
 AWS_SERVICES = {"dynamodb", "secretsmanager"}
+UNUSED_REPORTLAB = ("fonts", "graphics", "pdfgen", "platypus")  # We use only its reader of font files.
 
 
 def build(output: Path, platform: str | None) -> None:
@@ -43,7 +44,9 @@ def _install_libraries(output: Path, platform: str | None) -> None:
 def _drop_unused(output: Path) -> None:
     """Scripts and their records name this machine's paths, and would make each build a new release."""
     services = [path for path in (output / "botocore/data").iterdir() if path.is_dir()]
-    for folder in (output / "bin", *(path for path in services if path.name not in AWS_SERVICES)):
+    unused = [path for path in services if path.name not in AWS_SERVICES]
+    unused += [output / "reportlab" / name for name in UNUSED_REPORTLAB]
+    for folder in (output / "bin", *unused):
         shutil.rmtree(folder)
     for record in output.glob("*.dist-info/RECORD"):
         record.unlink()
