@@ -44,6 +44,11 @@ class Checkout:
         """What `make deploy` runs once its tools are set up."""
         return self.python("-m", "infra.deploy", *arguments)
 
+    def deploy_as_built(self, *arguments):
+        """The same, with the bundle that the last deployment built."""
+        script = "from infra import deploy; deploy.Stack.build = lambda _: None; exit(deploy.main())"
+        return self.python("-c", script, *arguments)
+
     def python(self, *arguments):
         assert os.environ["AWS_ENDPOINT_URL"].startswith("http://127.0.0.1:")
         return subprocess.run(

@@ -1,7 +1,6 @@
 """The real deploy script and the real SAM, against the account in cloud.py. Deployments are slow, so the
 tests share one site, and those that deploy it again come last."""
 
-import shutil
 import zipfile
 from io import BytesIO
 from urllib.parse import urlsplit
@@ -181,12 +180,11 @@ def test_a_release_with_a_domain_a_new_theme_and_a_restored_table_loses_nothing(
     card, old_files = sing_bingo(site), cloud.files()
     dynamo = boto3.client("dynamodb")
     dynamo.restore_table_to_point_in_time(SourceTableName="table", TargetTableName="restored")
-    (checkout.path / "theme/static/new.txt").write_text("A new release")
-    shutil.rmtree(cloud.bundle)
-    native_bundle(cloud.bundle, checkout.path)
+    for project in (checkout.path, cloud.bundle / "bingo/_project"):
+        (project / "theme/static/new.txt").write_text("A new release")
 
     said = succeeds(
-        checkout.deploy("--domain", DOMAIN, "--certificate-arn", CERTIFICATE, "--table", "restored")
+        checkout.deploy_as_built("--domain", DOMAIN, "--certificate-arn", CERTIFICATE, "--table", "restored")
     )
 
     assert "CNAME" in said

@@ -31,16 +31,23 @@ def repository(tmp_path):
     return copy
 
 
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("env")
+    run(UV, "venv", "--quiet", "--python", sys.executable, ".", cwd=folder)
+    return folder
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_serves_a_whole_game(tmp_path, repository, source):
+def test_an_installed_copy_serves_a_whole_game(tmp_path, repository, environment, source):
     if source == "wheel":
         run(UV, "build", "--quiet", "--python", sys.executable, "--out-dir", tmp_path, cwd=repository)
     package = next(tmp_path.glob("*.whl")) if source == "wheel" else f"git+file://{repository}"
-    run(UV, "venv", "--quiet", "--python", sys.executable, "env", cwd=tmp_path)
-    run(UV, "pip", "install", "--quiet", "--python", "env", package, cwd=tmp_path)
+    anew = ("--reinstall-package", "bingo-del-cargador")
+    run(UV, "pip", "install", "--quiet", "--python", environment, *anew, package, cwd=tmp_path)
     shutil.rmtree(repository)
 
-    with serving(tmp_path, command=[tmp_path / "env/bin/bingo"]) as server:
+    with serving(tmp_path, command=[environment / "bin/bingo"]) as server:
         assert "Mixto" in server.call("GET", "/")[1]
         _, card = server.call("POST", "/api/cards", {})
         server.call("POST", f"/api/cards/{card['id']}/complete", {"marks": full_marks(card)}, card["secret"])
