@@ -10,6 +10,9 @@ from tests.support.world import World
 
 expect.set_options(timeout=20_000)
 
+NO_GPU = ("--disable-gpu", "--disable-software-rasterizer", "--in-process-gpu")
+NO_OPTIMISER = "--js-flags=--no-maglev --no-turbofan"  # A test's page closes before it would pay.
+
 
 @pytest.fixture(scope="session")
 def host(tmp_path_factory):
@@ -19,9 +22,7 @@ def host(tmp_path_factory):
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        yield chromium.launch(
-            playwright, "--disable-gpu", "--disable-software-rasterizer", "--in-process-gpu"
-        )
+        yield chromium.launch(playwright, *NO_GPU, NO_OPTIMISER)
 
 
 @pytest.fixture

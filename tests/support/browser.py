@@ -3,7 +3,7 @@
 import json
 import re
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from bingo.site.assets import static_url
@@ -11,6 +11,9 @@ from bingo.site.assets import static_url
 PHONE = {"width": 360, "height": 740}
 SHORT_PHONE = {"width": 390, "height": 664}
 DESKTOP = {"width": 1280, "height": 800}
+
+_VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+    .flatMap(({id, nodes}) => nodes.map(node => `${id} at ${node.html}: ${node.failureSummary}`))"""
 
 
 def cells(page):
@@ -38,9 +41,10 @@ def open_game(page):
 
 
 def mark_all(page):
-    for index, mark in enumerate(marks_shown(page)):
-        if not mark:
-            cells(page).nth(index).click()
+    """The last takes a real tap, which also shows that nothing covers the card."""
+    unmarked = page.locator("button[data-cell][data-mark='0']")
+    unmarked.evaluate_all("all => all.slice(0, -1).forEach(cell => cell.click())")
+    unmarked.click()
     expect(page.locator("#diploma")).to_be_visible()
 
 
@@ -135,8 +139,9 @@ def run_module(page, module, function, argument=None):
 
 
 def assert_accessible(page):
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    assert page.evaluate(_VIOLATIONS) == []
 
 
 def assert_fits_when_enlarged(page):
