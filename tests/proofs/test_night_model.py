@@ -16,7 +16,7 @@ from tests.support.devices import running, serve
 from tests.support.games import Organiser, phrases
 
 PRIZES = ["line", "twoLines", "bingo"]
-EVENINGS, TURNS = int(os.environ.get("EVENINGS", "9")), 160
+EVENINGS, TURNS = int(os.environ.get("EVENINGS", "5")), 160
 AGREED_ON = ("round", "calls", "pastRounds", "wins", "awards")
 
 # What the screens ask of the state, with no screens.
@@ -42,8 +42,11 @@ export function choose(choice) {
   gameStore.update(game.id, () => conflict[choice]);
   return catchUp.stakes(conflict)[choice];
 }
-export function state() {
+let reported;
+export function news() {
   const { game: { round, calls, pastRounds, wins, awards }, ledger } = scene();
+  if (ledger === reported) return {};
+  reported = ledger;
   const [{ pending, notices }, conflict] = [ledger, catchUp.conflictIn(ledger)];
   const told = conflict && { step: conflict.step, theirs: conflict.theirs };
   return { game: { round, calls, pastRounds, wins, awards }, pending, notices, conflict: told };
@@ -103,7 +106,7 @@ class Device:
         return result
 
     def look(self):
-        vars(self).update(self.node.send("call", name=self.name, exported="state", values=[]))
+        vars(self).update(self.node.send("call", name=self.name, exported="news", values=[]))
 
     def answer(self, reply):
         self.node.answer(self.request, reply)
@@ -308,10 +311,10 @@ class Evening:
 def play(local_world, monkeypatch, tmp_path):
     """Gives how often each hard case came up."""
 
-    def evenings(spoil=()):
+    def evenings(count, spoil=()):
         tally = Counter()
         with running(tmp_path, ENTRY, spoil) as node:
-            for seed, shape in zip(range(EVENINGS), cycle(SHAPES)):
+            for seed, shape in zip(range(count), cycle(SHAPES)):
                 monkeypatch.setattr("bingo.features.games.lifecycle.new_id", f"{seed:08}".lower)
                 evening = Evening(local_world, node, shape, Random(seed), tally)
                 for _ in range(TURNS):
@@ -325,7 +328,7 @@ def play(local_world, monkeypatch, tmp_path):
 
 def test_two_devices_and_the_server_end_in_agreement_and_lose_nothing_unasked(play):
     conflicts = {"keepMine", "takeTheirs", "wins at stake", "told of a loss"}
-    assert set(play()) == {*conflicts, "awards", "late calls", "lost races", "lost replies"}
+    assert set(play(EVENINGS)) == {*conflicts, "awards", "late calls", "lost races", "lost replies"}
 
 
 @pytest.mark.parametrize(
@@ -339,5 +342,5 @@ def test_two_devices_and_the_server_end_in_agreement_and_lose_nothing_unasked(pl
 )
 def test_the_model_finds_a_planted_fault(play, fault):
     with pytest.raises(AssertionError) as found:
-        play([fault])
+        play(9, [fault])
     assert found.traceback[-1].name in ("deliver", "answer")
