@@ -44,8 +44,10 @@ class Checkout:
         """What `make deploy` runs once its tools are set up."""
         return self.python("-m", "infra.deploy", *arguments)
 
-    def deploy_as_built(self, *arguments):
-        """The same, with the bundle that the last deployment built."""
+    def deploy_unbuilt(self, *arguments):
+        """The same without `sam build`, so SAM has next to no code to pack. The cloud runs its own bundle."""
+        shutil.rmtree(self.path / ".aws-sam", ignore_errors=True)
+        (self.path / ".aws-sam").mkdir()
         script = "from infra import deploy; deploy.Stack.build = lambda _: None; exit(deploy.main())"
         return self.python("-c", script, *arguments)
 

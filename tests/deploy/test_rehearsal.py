@@ -184,7 +184,7 @@ def test_a_release_with_a_domain_a_new_theme_and_a_restored_table_loses_nothing(
         (project / "theme/static/new.txt").write_text("A new release")
 
     said = succeeds(
-        checkout.deploy_as_built("--domain", DOMAIN, "--certificate-arn", CERTIFICATE, "--table", "restored")
+        checkout.deploy_unbuilt("--domain", DOMAIN, "--certificate-arn", CERTIFICATE, "--table", "restored")
     )
 
     assert "CNAME" in said

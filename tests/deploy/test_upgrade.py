@@ -59,7 +59,7 @@ def test_an_upgrade_keeps_the_table_the_secret_the_address_and_the_settings(chec
         stored = records(before["TableName"])
 
         cloud.account.quota = 50
-        result = checkout.deploy()
+        result = checkout.deploy_unbuilt()
 
         assert result.returncode == 0, result.stdout
         assert "500 requests a second, under its throttle of 900" in result.stdout.splitlines()[-1]
