@@ -1,4 +1,5 @@
 import gc
+import hashlib
 
 import boto3
 import pytest
@@ -26,6 +27,14 @@ def pytest_collection_finish():
     """The libraries are loaded for good, and searching them for garbage would take a part of every test."""
     gc.freeze()
     gc.set_threshold(50_000)
+
+
+@pytest.fixture(autouse=True)
+def quick_hashes(request, monkeypatch):
+    """A password's hash is slow on purpose. A test that needs it so has the mark `real_hashes`."""
+    scrypt = hashlib.scrypt
+    if not request.node.get_closest_marker("real_hashes"):
+        monkeypatch.setattr(hashlib, "scrypt", lambda text, **cost: scrypt(text, **cost | {"n": 2, "p": 1}))
 
 
 @pytest.fixture(scope="session")

@@ -7,7 +7,6 @@ from markupsafe import escape
 
 from bingo.features.kinds import KINDS
 from bingo.store import backup, fingerprint
-from bingo.store.dynamo import DynamoTable
 from bingo.store.records import Record
 from tests.support.formats import SNAPSHOTS, copied_database, held_by_users, world_as_it_was
 from tests.support.games import Organiser, squares
@@ -35,7 +34,7 @@ def world(request, snapshot, tmp_path, sqlite_table):
         fingerprint.claim(world.ctx.store, world.ctx.keys.fingerprint)
         return world
     on_dynamo = "DynamoDB" in request.param
-    table = DynamoTable(request.getfixturevalue("dynamo"), "bingo") if on_dynamo else sqlite_table
+    table = request.getfixturevalue("dynamo_table") if on_dynamo else sqlite_table
     world = world_as_it_was(snapshot, table)
     header, items = backup.read_export((snapshot / "export.jsonl").read_bytes().splitlines(), KINDS)
     fingerprint.require_same(header.fingerprint, world.ctx.keys.fingerprint)
@@ -78,6 +77,7 @@ def test_printed_cards_check_and_reprint_until_their_game_ends(world, held):
     assert len(set(hands)) == len(hands)
 
 
+@pytest.mark.real_hashes
 def test_a_group_keeps_its_name_and_its_password(world, held):
     group = held["group"]
     assert refusal(create(world, world.issue(), group["name"])) == (409, "name_taken")

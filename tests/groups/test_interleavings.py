@@ -403,7 +403,7 @@ def test_two_completed_cards_that_leave_at_once_let_the_group_lapse(world):
         assert all(item.ttl for item in world.items() if item.kind != "card")
 
 
-def test_a_change_of_group_that_meets_a_new_password_is_whole_or_nothing(world, quick_hashes):
+def test_a_change_of_group_that_meets_a_new_password_is_whole_or_nothing(world):
     def stage():
         (old, card), (group, owner) = founded(world, name="Antiguo"), founded(world)
         switch = partial(join, world, group, card, leaves=old["id"])

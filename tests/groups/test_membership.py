@@ -113,6 +113,7 @@ def test_unknown_completed_and_expired_cards_get_no_seat(world):
         assert refusal(join(world, group, card)) == refusal(create(world, card, name="Otro")) == expected
 
 
+@pytest.mark.real_hashes
 def test_a_password_is_asked_once_and_stored_as_scrypt(world):
     group, _ = founded(world, password=" contrasen\u0303a ")
     card = world.issue()
@@ -126,7 +127,7 @@ def test_a_password_is_asked_once_and_stored_as_scrypt(world):
     assert stored[16:] == hashlib.scrypt(text, salt=stored[:16], n=2**14, r=8, p=5, dklen=32)
 
 
-def test_wrong_passwords_lock_out_a_card_after_30_and_its_address_after_300(local_world, quick_hashes):
+def test_wrong_passwords_lock_out_a_card_after_30_and_its_address_after_300(local_world):
     group, _ = founded(local_world, password="buena")
     other, _ = founded(local_world, password="buena", name="Otro")
     for _ in range(35):
@@ -274,7 +275,7 @@ def test_a_won_group_lasts_as_long_as_its_winner(world):
 
 
 @pytest.mark.parametrize("way_out", ["new card", "leaving", "forget", "removal"])
-def test_a_group_lapses_again_once_its_last_completed_card_has_gone(world, way_out, quick_hashes):
+def test_a_group_lapses_again_once_its_last_completed_card_has_gone(world, way_out):
     group, owner = founded(world, password="buena")
     cards = [joined(world, group, password="buena") for _ in range(2)]
     for card in cards:

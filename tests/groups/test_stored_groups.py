@@ -42,6 +42,7 @@ def formats(world):
     return sorted((item.kind, item.format) for item in world.items() if item.format > 1)
 
 
+@pytest.mark.real_hashes
 def test_a_stored_group_starts_its_second_race(old_world):
     world = old_world
     before = ok(standings(world, GROUP))

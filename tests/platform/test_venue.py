@@ -17,10 +17,8 @@ LIMITED = (429, "rate_limited")
 
 
 @pytest.fixture
-def venue(local_world, monkeypatch):
-    """At the start of an hour, and with a hash that is quick, since this takes hundreds."""
-    scrypt = hashlib.scrypt
-    monkeypatch.setattr(hashlib, "scrypt", lambda typed, **cost: scrypt(typed, **cost | {"n": 2, "p": 1}))
+def venue(local_world):
+    """At the start of an hour."""
     local_world.clock.time = local_world.clock.time.replace(minute=0, second=0)
     local_world.restart(mailer=Outbox())
     return local_world

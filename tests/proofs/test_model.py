@@ -1,6 +1,5 @@
 """Any sequence of moves with cards and groups gives what a plain model of the rules gives."""
 
-import hashlib
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
@@ -325,8 +324,7 @@ def assert_board(board, club):
     )
 
 
-def test_cards_and_groups_follow_the_model(table, request, monkeypatch):
-    monkeypatch.setattr(hashlib, "scrypt", lambda text, **_: hashlib.sha256(text).digest())
+def test_cards_and_groups_follow_the_model(table, request):
     examples = 10 if "dynamo" in request.node.name else 80  # moto is far slower.
     effort = settings(max_examples=examples, stateful_step_count=40, suppress_health_check=list(HealthCheck))
     run_state_machine_as_test(lambda: Model(table), settings=effort)

@@ -1,8 +1,0 @@
-import hashlib
-
-import pytest
-
-
-@pytest.fixture
-def quick_hashes(monkeypatch):
-    monkeypatch.setattr(hashlib, "scrypt", lambda text, **_: hashlib.sha256(text).digest())
