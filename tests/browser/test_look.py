@@ -77,3 +77,11 @@ def test_a_first_visit_is_light(device):
     playable, whole = first_visit_weights(device(service_workers="allow"))
     assert 10_000 < playable <= 35_000
     assert playable < whole <= 150_000
+
+
+def test_the_accessibility_check_sees_a_fault_that_comes_after_a_clean_pass(page):
+    page.goto("/privacidad")
+    assert_accessible(page)
+    page.evaluate("document.querySelector('main').append(document.createElement('button'))")
+    with pytest.raises(AssertionError, match="button-name"):
+        assert_accessible(page)
