@@ -5,7 +5,7 @@ BIN := .venv/bin
 NODE_BIN := .tooling/node_modules/.bin
 RUNTIME := .tools/runtime/bin/python
 BUNDLER := $(or $(REHEARSAL_PYTHON),$(RUNTIME))
-WORKERS ?= 3 # Even on two cores, since a test often waits for a page or a server.
+WORKERS ?= 4 # Even on two cores, since a test often waits for a page or a server.
 COMPILE := $(UV) pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 
 # Uses the system's Node.js and geckodriver; where there is none, the recipes below put one in .tools.
@@ -22,8 +22,8 @@ test: .venv/.dev .sam/.ready $(NODE_BIN)/tsc rehearsal-python ## Run the tests: 
 	$(BIN)/python -m tests.support.chromium
 	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder $(ARGS)
 
-QUICK := --ignore tests/browser --ignore tests/deploy --ignore tests/proofs -k "not dynamo and not DynamoDB"
-test-quick: .venv/.dev $(NODE_BIN)/tsc ## Run the tests that need no browser, SAM or second store, but for the long proofs
+QUICK := --ignore tests/browser --ignore tests/deploy --ignore tests/proofs
+test-quick: .venv/.dev $(NODE_BIN)/tsc ## Run the tests that need no browser or SAM, but for the long proofs
 	$(BIN)/pytest --numprocesses $(WORKERS) $(QUICK) $(ARGS)
 
 test-engines: .venv/.dev geckodriver ## Run the main journeys in Firefox and WebKit; docs/browsers.md says what they need

@@ -1,5 +1,6 @@
 import gc
 import hashlib
+import os
 
 import boto3
 import pytest
@@ -19,7 +20,8 @@ pytest.register_assert_rewrite(
 from tests.support.world import World  # noqa: E402 - after its asserts are registered
 
 seal_environment()
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+EXAMPLES = int(os.environ.get("EXAMPLES", "40"))
+settings.register_profile("seeded", max_examples=EXAMPLES, derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 

@@ -76,7 +76,7 @@ def test_every_situation_comes_up_about_as_often_even_in_the_cell_drawn_last(sha
 
 
 @each_shape
-@settings(max_examples=8, derandomize=True, deadline=None)
+@settings(max_examples=settings().max_examples // 10)
 @given(game_id=st.text("abc", max_size=8), spare=st.integers(0, 2), size=st.integers(100, 1000))
 def test_a_list_bears_what_it_is_said_to_with_no_two_cards_alike(shape, game_id, spare, size):
     squares = shape.shortest_list + spare

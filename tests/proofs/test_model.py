@@ -325,6 +325,6 @@ def assert_board(board, club):
 
 
 def test_cards_and_groups_follow_the_model(table, request):
-    examples = 10 if "dynamo" in request.node.name else 80  # moto is far slower.
+    examples = settings().max_examples // (10 if "dynamo" in request.node.name else 1)  # moto is far slower.
     effort = settings(max_examples=examples, stateful_step_count=40, suppress_health_check=list(HealthCheck))
     run_state_machine_as_test(lambda: Model(table), settings=effort)

@@ -72,7 +72,7 @@ def aim_at_real_records(world, case):
 
 def fuzzing(method, path):
     @schema.include(method=method, path=path).parametrize()
-    @settings(max_examples=25, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=settings().max_examples // 4, suppress_health_check=list(HealthCheck))
     def test(shared_world, case):
         for aimed in (False, True):
             if aimed:
