@@ -25,6 +25,11 @@ settings.register_profile("seeded", max_examples=EXAMPLES, derandomize=True, dea
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The long files go first, so that no worker is left with one when the others have finished."""
+    items.sort(key=lambda item: item.path.parent.name not in ("browser", "deploy", "proofs"))
+
+
 def pytest_collection_finish():
     """The libraries are loaded for good, and searching them for garbage would take a part of every test."""
     gc.freeze()

@@ -170,12 +170,6 @@ def test_a_secret_that_is_not_the_tables_is_refused_before_anything_changes(clou
     assert len(cloud.changes) == 2
 
 
-def test_deploying_the_same_stack_again_changes_nothing(cloud, checkout):
-    """Building again gives the same bundle, since the two functions' builds did."""
-    succeeds(checkout.python("-c", f"from infra.stack import Stack; Stack('bingo', '{REGION}').deploy({{}})"))
-    assert len(cloud.changes) == 2
-
-
 def test_a_release_with_a_domain_a_new_theme_and_a_restored_table_loses_nothing(cloud, checkout, site):
     card, old_files = sing_bingo(site), cloud.files()
     dynamo = boto3.client("dynamodb")
@@ -198,3 +192,7 @@ def test_a_release_with_a_domain_a_new_theme_and_a_restored_table_loses_nothing(
     assert site.call("GET", f"/api/cards/{card['id']}", secret=card["secret"])[0] == 200
     _, diploma = site.call("GET", f"/v/{card['id']}/diploma.png")
     assert qr_texts(open_png(diploma)) == [f"https://{DOMAIN}/v/{card['id']}"]
+
+    # Deploying again changes nothing. Nor would building again, since the two functions' builds were alike.
+    succeeds(checkout.python("-c", f"from infra.stack import Stack; Stack('bingo', '{REGION}').deploy({{}})"))
+    assert len(cloud.changes) == 3

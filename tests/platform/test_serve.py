@@ -1,13 +1,16 @@
 import http.client
 import json
+import os
 import resource
 import select
 import socket
 from contextlib import ExitStack, closing
 from itertools import islice
+from unittest.mock import patch
 
 import pytest
 
+from bingo import cli
 from tests.support.process import bingo, one_line, serving
 from tests.support.world import full_marks
 
@@ -49,8 +52,12 @@ def test_a_busy_port_gets_one_line(tmp_path):
         ([], {"BINGO_RATE_LIMITS": "no"}, "BINGO_RATE_LIMITS"),
     ],
 )
-def test_a_bad_setting_gets_one_line(tmp_path, arguments, env, named):
-    assert named in one_line(bingo("serve", "--port", 0, *arguments, cwd=tmp_path, env=env))
+def test_a_bad_setting_gets_one_line(tmp_path, monkeypatch, capsys, arguments, env, named):
+    monkeypatch.chdir(tmp_path)
+    with patch.dict(os.environ, env), patch("signal.signal"):
+        assert cli.main(["serve", "--port", "0", *arguments]) == 1
+    [line] = capsys.readouterr().err.splitlines()
+    assert named in line
 
 
 def test_a_slip_in_the_settings_gets_a_warning_that_names_it(tmp_path):

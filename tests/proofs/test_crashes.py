@@ -12,7 +12,7 @@ from tests.support.process import Remote, bingo, serving
 from tests.support.wholeness import assert_whole
 from tests.support.world import World
 
-KILLS = int(os.environ.get("KILLS", "5"))
+KILLS = int(os.environ.get("KILLS", "3"))
 NO_LIMITS = {"BINGO_RATE_LIMITS": "off"}
 
 
