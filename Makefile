@@ -23,8 +23,9 @@ test: .venv/.dev .sam/.ready $(NODE_BIN)/tsc rehearsal-python ## Run the tests: 
 	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder $(ARGS)
 
 QUICK := --ignore tests/browser --ignore tests/deploy/test_rehearsal.py --deselect tests/deploy/test_upgrade.py::test_an_upgrade
+test-quick: WORKERS = 3 # These tests seldom wait, and each worker must first load them all.
 test-quick: .venv/.dev $(NODE_BIN)/tsc ## Run the tests that need no browser or SAM, with few random cases
-	EXAMPLES=10 HISTORIES=20 KILLS=1 $(BIN)/pytest --numprocesses $(WORKERS) $(QUICK) $(ARGS)
+	EXAMPLES=10 HISTORIES=20 KILLS=1 $(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal $(QUICK) $(ARGS)
 
 test-engines: .venv/.dev geckodriver ## Run the main journeys in Firefox and WebKit; docs/browsers.md says what they need
 	$(BIN)/pytest tests/engines $(ARGS)
