@@ -1,8 +1,8 @@
 """Pelican's settings. `bingo build` adds the output folder and the site's address."""
 
 from bingo import paths
-from bingo.rules.pool import in_play
-from bingo.site import assets, content, templating
+from bingo.common.pool import in_play
+from bingo.site import content, templating
 
 SITENAME = content.load_site().name
 DEFAULT_LANG = "es"
@@ -10,9 +10,9 @@ TIMEZONE = "Europe/Madrid"
 
 PATH = str(paths.CONTENT)
 THEME = str(paths.THEME)
-THEME_STATIC_DIR = assets.static_folder()
+THEME_STATIC_PATHS: list[str] = []  # bingo.site.build copies them, with the bundle.
 STATIC_PATHS = ["favicon.ico"]
-IGNORE_FILES = ["*.d.ts", "*~", ".#*", ".DS_Store"]
+IGNORE_FILES = ["*~", ".#*", ".DS_Store"]
 
 PAGE_URL = "{slug}"
 PAGE_SAVE_AS = "{slug}/index.html"

@@ -28,12 +28,14 @@ Parameters:
     Type: Number
     Default: 0
     MinValue: 0
-    Description: US dollars a month, for the whole account. 0 for no budget alert.
+    Description: >-
+      US dollars a month, for the whole account. 0 for no budget alert. The stack only remembers it, and
+      `make deploy` makes the budget, since several regions have no such resource.
   RequestsPerSecond:
     Type: Number
     Default: 300
     MinValue: 1
-    Description: What the web function takes from all visitors together. It bounds the bill of a flood.
+    Description: What the web function takes from all visitors together, apart from the running of a game.
   BrevoKeyArn:
     Type: String
     Default: ""
@@ -78,7 +80,6 @@ Rules:
 Conditions:
   HasDomain: !Not [!Equals [!Ref DomainName, ""]]
   HasAlertEmail: !Not [!Equals [!Ref AlertEmail, ""]]
-  HasBudget: !Not [!Equals [!Ref MonthlyBudget, "0"]]
   HasBrevo: !Not [!Equals [!Ref BrevoKeyArn, ""]]
   OwnsTable: !Equals [!Ref RestoredTableName, ""]
   OwnsSecret: !Equals [!Ref RestoredSecretArn, ""]
@@ -143,10 +144,19 @@ Resources:
       DefaultRouteSettings:
         ThrottlingRateLimit: !Ref RequestsPerSecond
         ThrottlingBurstLimit: !Ref RequestsPerSecond
-      # One of these costs as much as dozens of the others. Never rename or remove one that is released: the
-      # stage keeps the settings of a route that has gone, and its next update fails.
+      # Never rename or remove one of these once it is released: the stage keeps the settings of a route that
+      # has gone, and its next update fails.
       RouteSettings:
+        # A game goes on however many guests are opening pages or taking tickets.
+        ANY /api/games/{id}/live: { ThrottlingRateLimit: 100, ThrottlingBurstLimit: 200 }
+        ANY /api/games/{id}/calls: { ThrottlingRateLimit: 50, ThrottlingBurstLimit: 100 }
+        ANY /api/games/{id}/rounds: { ThrottlingRateLimit: 10, ThrottlingBurstLimit: 50 }
+        ANY /api/games/{id}/check: { ThrottlingRateLimit: 50, ThrottlingBurstLimit: 200 }
+        ANY /api/games/{id}/awards/{prize}: { ThrottlingRateLimit: 10, ThrottlingBurstLimit: 50 }
+        ANY /api/games/{id}/tickets/{serial}/shout: { ThrottlingRateLimit: 100, ThrottlingBurstLimit: 1000 }
+        # One of these costs as much as dozens of the others.
         ANY /print/{proxy+}: { ThrottlingRateLimit: 5, ThrottlingBurstLimit: 20 }
+        ANY /api/lists/file: { ThrottlingRateLimit: 2, ThrottlingBurstLimit: 10 }
         ANY /v/{id}/diploma.png: { ThrottlingRateLimit: 20, ThrottlingBurstLimit: 100 }
         ANY /v/{id}/story.png: { ThrottlingRateLimit: 20, ThrottlingBurstLimit: 100 }
         ANY /V/{id}/{picture}: { ThrottlingRateLimit: 5, ThrottlingBurstLimit: 20 }
@@ -170,18 +180,39 @@ Resources:
         Everything:
           Type: HttpApi
           Properties: { ApiId: !Ref Api }
+        Live:
+          Type: HttpApi
+          Properties: { ApiId: !Ref Api, Method: ANY, Path: "/api/games/{id}/live" }
+        Calls:
+          Type: HttpApi
+          Properties: { ApiId: !Ref Api, Method: ANY, Path: "/api/games/{id}/calls" }
+        Rounds:
+          Type: HttpApi
+          Properties: { ApiId: !Ref Api, Method: ANY, Path: "/api/games/{id}/rounds" }
+        Check:
+          Type: HttpApi
+          Properties: { ApiId: !Ref Api, Method: ANY, Path: "/api/games/{id}/check" }
+        Awards:
+          Type: HttpApi
+          Properties: { ApiId: !Ref Api, Method: ANY, Path: "/api/games/{id}/awards/{prize}" }
+        Shout:
+          Type: HttpApi
+          Properties: { ApiId: !Ref Api, Method: ANY, Path: "/api/games/{id}/tickets/{serial}/shout" }
 
-  PressFunction:
+  RenderFunction:
     Type: AWS::Serverless::Function
     Metadata: { BuildMethod: makefile }
     Properties:
-      Handler: bingo.aws.press
+      Handler: bingo.aws.render
       MemorySize: 1769 # The least that gets a whole processor.
-      Role: !GetAtt PressRole.Arn
+      Role: !GetAtt RenderRole.Arn
       Events:
         PrintOut:
           Type: HttpApi
           Properties: { ApiId: !Ref Api, Method: ANY, Path: "/print/{proxy+}" }
+        ListFile:
+          Type: HttpApi
+          Properties: { ApiId: !Ref Api, Method: ANY, Path: /api/lists/file }
         Diploma:
           Type: HttpApi
           Properties: { ApiId: !Ref Api, Method: ANY, Path: "/v/{id}/diploma.png" }
@@ -225,7 +256,7 @@ Resources:
                 - { Effect: Allow, Action: secretsmanager:GetSecretValue, Resource: !Ref BrevoKeyArn }
                 - !Ref AWS::NoValue
 
-  PressRole:
+  RenderRole:
     Type: AWS::IAM::Role
     Properties:
       AssumeRolePolicyDocument:
@@ -340,7 +371,7 @@ Resources:
           HeadersConfig: { HeaderBehavior: none }
           QueryStringsConfig: { QueryStringBehavior: none }
 
-  # The same as in functions/bingo/web/guards.py.
+  # The same as in functions/bingo/http/guards.py.
   SecurityHeaders:
     Type: AWS::CloudFront::ResponseHeadersPolicy
     Properties:
@@ -517,13 +548,13 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref Alerts]
 
-  PressCrashAlarm:
+  RenderCrashAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: The press function failed to start, crashed or timed out.
+      AlarmDescription: The render function failed to start, crashed or timed out.
       Namespace: AWS/Lambda
       MetricName: Errors
-      Dimensions: [{ Name: FunctionName, Value: !Ref PressFunction }]
+      Dimensions: [{ Name: FunctionName, Value: !Ref RenderFunction }]
       Statistic: Sum
       Period: 300
       EvaluationPeriods: 1
@@ -556,20 +587,6 @@ Resources:
       Threshold: 1
       TreatMissingData: notBreaching
       AlarmActions: [!Ref Alerts]
-
-  Budget:
-    Type: AWS::Budgets::Budget
-    Condition: HasBudget
-    Properties:
-      Budget:
-        BudgetType: COST
-        TimeUnit: MONTHLY
-        BudgetLimit: { Amount: !Ref MonthlyBudget, Unit: USD }
-      NotificationsWithSubscribers:
-        - Notification: { NotificationType: ACTUAL, ComparisonOperator: GREATER_THAN, Threshold: 80 }
-          Subscribers: [{ SubscriptionType: EMAIL, Address: !Ref AlertEmail }]
-        - Notification: { NotificationType: FORECASTED, ComparisonOperator: GREATER_THAN, Threshold: 100 }
-          Subscribers: [{ SubscriptionType: EMAIL, Address: !Ref AlertEmail }]
 
 Outputs:
   SiteUrl:

@@ -25,9 +25,16 @@ def build(output: Path, platform: str | None) -> None:
     _drop_unused(output)
     caches = shutil.ignore_patterns("__pycache__")
     shutil.copytree(CHECKOUT / "functions/bingo", output / "bingo", ignore=caches)
-    for folder in ("content", "theme"):  # Where bingo.paths looks for them.
+    for folder in (
+        "content",
+        "theme/dist",
+        "theme/fonts",
+        "theme/static",
+        "theme/templates",
+    ):  # Where bingo.paths looks for them.
         shutil.copytree(CHECKOUT / folder, output / "bingo/_project" / folder)
-    # Lambda can't write bytecode, and a zip loses the times that the usual kind is checked against.
+    # Lambda can't write bytecode, so it is compiled here. A zip loses the files' times, so Python is told
+    # not to check the bytecode against them.
     unchecked = PycInvalidationMode.UNCHECKED_HASH
     if not compileall.compile_dir(output, ddir="/var/task", quiet=1, invalidation_mode=unchecked):
         sys.exit("bundle: a module did not compile.")
@@ -42,7 +49,7 @@ def _install_libraries(output: Path, platform: str | None) -> None:
 
 
 def _drop_unused(output: Path) -> None:
-    """Scripts and their records name this machine's paths, and would make each build a new release."""
+    """It also drops bin/ and the RECORD files, whose local paths would make every build differ."""
     services = [path for path in (output / "botocore/data").iterdir() if path.is_dir()]
     unused = [path for path in services if path.name not in AWS_SERVICES]
     unused += [output / "reportlab" / name for name in UNUSED_REPORTLAB]

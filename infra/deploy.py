@@ -8,9 +8,10 @@ from collections.abc import Mapping, Sequence
 
 from botocore.exceptions import BotoCoreError, ClientError
 
+from bingo.common.spanish import counted
 from bingo.errors import SetupError, Unavailable
 from bingo.site.content import load_pool, load_site
-from infra import data, preflight
+from infra import budget, data, preflight
 from infra.publish import Bucket, built_site, invalidate
 from infra.smoke import smoke_test
 from infra.stack import Stack
@@ -37,13 +38,14 @@ def deploy(stack: Stack, parameters: Mapping[str, str]) -> None:
         raise SetupError("Clearing --table or --secret-arn would make a new, blank one. Name the one to use.")
     caller = preflight.identity(stack.region)
     live = stack.outputs()
-    throttle = {**stack.parameters(), **parameters}.get("RequestsPerSecond", DEFAULT_THROTTLE)
+    remembered = stack.parameters()
+    throttle = {**remembered, **parameters}.get("RequestsPerSecond", DEFAULT_THROTTLE)
     warnings = preflight.warnings(stack.region, _rate(throttle))
     # A table and a secret that don't match are refused while the site that is live is still untouched.
     table = parameters.get("RestoredTableName", live.table if live else "")
     secret_arn = parameters.get("RestoredSecretArn", live.secret_arn if live else "")
     if table and secret_arn:
-        data.claim(table, secret_arn, stack.region)
+        data.stamp(table, secret_arn, stack.region)
 
     _step(f"{'Updating' if live else 'Creating'} the stack {stack.name} in {stack.region}, as {caller}")
     _warn(warnings)
@@ -58,7 +60,7 @@ def deploy(stack: Stack, parameters: Mapping[str, str]) -> None:
     if not live and outputs.site_url == outputs.cloudfront_url:
         _step("Deploying again, to give the functions their address")
         outputs = stack.deploy({"CloudFrontUrl": outputs.cloudfront_url})
-    data.claim(outputs.table, outputs.secret_arn, stack.region)
+    data.stamp(outputs.table, outputs.secret_arn, stack.region)
     if parameters.get("RestoredTableName"):
         data.protect(outputs.table, stack.region)
 
@@ -66,6 +68,14 @@ def deploy(stack: Stack, parameters: Mapping[str, str]) -> None:
     site = built_site(outputs.site_url)
     Bucket(outputs.bucket, stack.region).publish(site)
     invalidate(outputs.distribution, stack.region)
+
+    _step("Bringing stored records up to date")
+    updated = data.migrate(outputs.table, outputs.secret_arn, stack.region)
+    print(f"Updated {counted(updated, 'record', 'records')}.")
+
+    if budget.is_wanted(settings := stack.parameters()) or budget.is_wanted(remembered):
+        _step("Setting the budget")
+        budget.match(stack, settings)
 
     _step("Trying it")
     smoke_test(outputs.cloudfront_url, site)  # A domain's DNS may not point here yet.

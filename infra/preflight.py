@@ -9,9 +9,11 @@ from botocore.exceptions import ConnectionError as NoConnection
 
 from bingo.errors import SetupError
 
-REQUESTS_A_LAMBDA = 10  # A second: Lambda's cap, for each unit of the concurrency quota.
-_OUTSIDE_THE_EU = {"eu-west-2", "eu-central-2"}  # London and Zurich.
-_BRIEF = Config(connect_timeout=5, read_timeout=10, retries={"mode": "standard", "total_max_attempts": 2})
+REQUESTS_A_LAMBDA = 10  # Lambda allows this many requests a second for each unit of the concurrency quota.
+OUTSIDE_THE_EU = {"eu-west-2", "eu-central-2"}  # London and Zurich.
+_SHORT_TIMEOUTS = Config(
+    connect_timeout=5, read_timeout=10, retries={"mode": "standard", "total_max_attempts": 2}
+)
 
 
 def identity(region: str) -> str:
@@ -20,7 +22,7 @@ def identity(region: str) -> str:
         session = boto3.Session()
         if region not in session.get_available_regions("lambda"):
             raise SetupError(f"{region!r} is not an AWS region. Give --region one such as eu-west-1.")
-        return session.client("sts", region, config=_BRIEF).get_caller_identity()["Arn"]
+        return session.client("sts", region, config=_SHORT_TIMEOUTS).get_caller_identity()["Arn"]
     except (NoConnection, HTTPClientError) as error:
         raise SetupError(f"AWS is out of reach ({error}). Check the network, and deploy again.") from None
     except BotoCoreError as error:
@@ -35,9 +37,12 @@ def identity(region: str) -> str:
 
 
 def warnings(region: str, requests_per_second: float) -> list[str]:
-    """What would not stop a deployment, but may stop the site."""
-    found = list(_of_region(region))
-    for subject, check in (("plan", _of_plan()), ("Lambda quota", _of_quota(region, requests_per_second))):
+    """Problems that wouldn't stop the deployment, but may stop the site later."""
+    found = list(_region_warnings(region))
+    for subject, check in (
+        ("plan", _plan_warnings()),
+        ("Lambda quota", _quota_warnings(region, requests_per_second)),
+    ):
         try:
             found += check
         except (BotoCoreError, ClientError) as error:
@@ -45,15 +50,15 @@ def warnings(region: str, requests_per_second: float) -> list[str]:
     return found
 
 
-def _of_region(region: str) -> Iterator[str]:
-    if not region.startswith("eu-") or region in _OUTSIDE_THE_EU:
+def _region_warnings(region: str) -> Iterator[str]:
+    if not region.startswith("eu-") or region in OUTSIDE_THE_EU:
         yield f"{region} is outside the EU. Say so in the privacy page, or choose another with --region."
     if boto3.Session().region_name != region:
         yield f"`bingo admin --stack` and `aws` will not look in {region}: export AWS_DEFAULT_REGION={region}"
 
 
-def _of_plan() -> Iterator[str]:
-    state = boto3.client("freetier", "us-east-1", config=_BRIEF).get_account_plan_state()
+def _plan_warnings() -> Iterator[str]:
+    state = boto3.client("freetier", "us-east-1", config=_SHORT_TIMEOUTS).get_account_plan_state()
     if state["accountPlanType"] == "FREE":
         yield (
             "The account is on the Free plan. AWS closes it, site and diplomas included, after six months or "
@@ -61,8 +66,8 @@ def _of_plan() -> Iterator[str]:
         )
 
 
-def _of_quota(region: str, requests_per_second: float) -> Iterator[str]:
-    limits = boto3.client("lambda", region, config=_BRIEF).get_account_settings()["AccountLimit"]
+def _quota_warnings(region: str, requests_per_second: float) -> Iterator[str]:
+    limits = boto3.client("lambda", region, config=_SHORT_TIMEOUTS).get_account_settings()["AccountLimit"]
     quota = limits["ConcurrentExecutions"]
     if quota * REQUESTS_A_LAMBDA < requests_per_second:
         yield (

@@ -24,7 +24,7 @@ class Bucket:
         self._name = name
 
     def add_assets(self, site: Sequence[SiteFile]) -> None:
-        """They go in a folder of their own, so the release that is live doesn't notice."""
+        """Each release's assets have their own folder, so uploading them doesn't affect the live site."""
         stored = self._etags()
         assets = (file for file in site if file.cache_control == IMMUTABLE)
         self._upload(file for file in assets if stored.get(file.name) != _etag(file))

@@ -9,11 +9,11 @@ from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 from bingo.errors import SetupError
+from bingo.http.guards import SECURITY_HEADERS
 from bingo.site.files import IMMUTABLE, SiteFile
-from bingo.web.guards import SECURITY_HEADERS
 
 PAUSES = (5, 10, 15, 30, 60)  # A new distribution's name takes a while to resolve everywhere.
-_NO_CARD = "00000000"
+_UNKNOWN_ID = "00000000"
 
 
 class Reply(NamedTuple):
@@ -45,7 +45,7 @@ def _try_files(url: str, site: Sequence[SiteFile]) -> None:
 
 
 def _try_application(url: str) -> None:
-    """It leaves no card behind."""
+    """Issues a card, reads it through both functions, and deletes it."""
     _call(url, "GET", "/api/health", 200, "application/json")
     card = json.loads(_call(url, "POST", "/api/cards", 201, "application/json").body)
     try:
@@ -54,7 +54,7 @@ def _try_application(url: str) -> None:
     finally:
         _call(url, "DELETE", f"/api/cards/{card['id']}", 204, "", card["secret"])
     _call(url, "GET", f"/api/cards/{card['id']}", 404, "application/json")
-    for path in ("/no-such-page", f"/P/{_NO_CARD}"):
+    for path in ("/no-such-page", f"/P/{_UNKNOWN_ID}"):
         _call(url, "GET", path, 404, "text/html")
 
 

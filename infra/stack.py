@@ -15,7 +15,7 @@ from infra import CHECKOUT
 
 _SAM = CHECKOUT / ".sam/bin/sam"
 _NEVER_CREATED = "It holds no data. Delete it, then deploy again: aws cloudformation delete-stack {}"
-_WAYS_OUT = {  # Of the states that don't end by themselves.
+_ADVICE = {  # What to do in each state that doesn't end by itself.
     "CREATE_FAILED": _NEVER_CREATED,
     "ROLLBACK_FAILED": _NEVER_CREATED,
     "ROLLBACK_COMPLETE": _NEVER_CREATED,
@@ -48,13 +48,13 @@ class Stack(NamedTuple):
         if status.endswith("_IN_PROGRESS"):
             raise SetupError(f"The stack {self.name} is in {status}, and cannot be changed until that ends.")
         if status.endswith("_FAILED") or status == "ROLLBACK_COMPLETE":
-            way_out = _WAYS_OUT.get(status, "See its events in the CloudFormation console.")
+            advice = _ADVICE.get(status, "See its events in the CloudFormation console.")
             which = f"--stack-name {self.name} --region {self.region}"
-            raise SetupError(f"{self._cause()}The stack {self.name} is in {status}. {way_out.format(which)}")
+            raise SetupError(f"{self._cause()}The stack {self.name} is in {status}. {advice.format(which)}")
         values = {each["OutputKey"]: each["OutputValue"] for each in found.get("Outputs", [])}
         names = ("SiteUrl", "CloudFrontUrl", "DistributionId", "BucketName", "TableName", "SecretArn")
         if not values.keys() >= set(names):
-            raise SetupError(f"The stack {self.name} is something else's. Choose another name with --stack.")
+            raise SetupError(f"The stack {self.name} is not this site's. Choose another name with --stack.")
         return Outputs(*(values[name] for name in names))
 
     def parameters(self) -> dict[str, str]:
@@ -91,7 +91,7 @@ class Stack(NamedTuple):
         return found["Stacks"][0]
 
     def _cause(self) -> str:
-        """The first failure of the latest operation, which brings on the rest. Empty if there is none."""
+        """The first failure of the latest operation, which caused the others. Empty if there is none."""
         events = boto3.client("cloudformation", self.region).describe_stack_events(StackName=self.name)
         latest = takewhile(
             lambda event: event.get("ResourceStatusReason") != "User Initiated", events.get("StackEvents", [])
@@ -108,5 +108,5 @@ class Stack(NamedTuple):
         environment = {"SAM_CLI_TELEMETRY": "0", **os.environ}
         arguments = [str(_SAM), command, "--region", self.region, *options]
         if subprocess.run(arguments, cwd=CHECKOUT, env=environment).returncode:
-            self.outputs()  # Says the way out, if the stack is left stuck.
+            self.outputs()  # If the stack is stuck, this raises an error that says what to do.
             raise SetupError(f"`sam {command}` failed, for the reason above. It is safe to deploy again.")

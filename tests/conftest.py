@@ -1,12 +1,17 @@
 import gc
 import hashlib
+import io
 import os
+import subprocess
+import sys
+from types import SimpleNamespace
 
 import boto3
 import pytest
 from hypothesis import settings
 from moto import mock_aws
 
+from bingo import cli
 from bingo.store.dynamo import DynamoTable
 from bingo.store.sqlite import SqliteTable
 from tests.support.dynamo import Shortcut, create_dynamo_table, one_call_at_a_time
@@ -14,15 +19,24 @@ from tests.support.sandbox import seal_environment
 
 pytest.register_assert_rewrite(
     "tests.proofs.scenes",
-    *(f"tests.support.{name}" for name in ("world", "declared", "wholeness", "browser", "group_pages")),
+    *(
+        f"tests.support.{name}"
+        for name in ("world", "declared", "wholeness", "formats", "browser", "group_pages")
+    ),
 )
 
-from tests.support.world import World  # noqa: E402 - after its asserts are registered
+from tests.support.world import SECRET, SITE, World  # noqa: E402 - after its asserts are registered
 
 seal_environment()
 EXAMPLES = int(os.environ.get("EXAMPLES", "40"))
 settings.register_profile("seeded", max_examples=EXAMPLES, derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """So that pytest by itself never tests a stale bundle. With xdist, the first process builds for all."""
+    if not hasattr(config, "workerinput"):
+        subprocess.run(["make", "--silent", "scripts"], cwd=config.rootpath, check=True)
 
 
 def pytest_collection_modifyitems(items):
@@ -86,3 +100,21 @@ def world(table):
 def local_world(sqlite_table):
     """The application on SQLite alone, for rules that no store has a part in."""
     return World(sqlite_table)
+
+
+@pytest.fixture
+def admin(tmp_path, monkeypatch, capfd):
+    """Runs `bingo admin` in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("BINGO_SECRET", SECRET)
+    monkeypatch.setenv("BINGO_SITE_URL", SITE)
+
+    def run(*arguments, stdin=""):
+        data = stdin if isinstance(stdin, bytes) else stdin.encode()
+        monkeypatch.setattr(sys, "stdin", SimpleNamespace(buffer=io.BytesIO(data)))
+        status = cli.main(["admin", *arguments])
+        sys.stdout.flush()
+        out, err = capfd.readouterr()
+        return SimpleNamespace(status=status, out=out, err=err)
+
+    return run

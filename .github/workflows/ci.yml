@@ -15,7 +15,7 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
-        with: { persist-credentials: false, fetch-depth: 0 } # A test installs the first release.
+        with: { persist-credentials: false }
       - uses: actions/setup-python@v6
         with: { python-version: "3.13" }
       - run: .ci/run
@@ -35,7 +35,7 @@ jobs:
         with: { persist-credentials: false }
       - uses: actions/setup-python@v6
         with: { python-version: "3.13" }
-      - uses: aws-actions/configure-aws-credentials@v5
+      - uses: aws-actions/configure-aws-credentials@v6
         with:
           role-to-assume: ${{ vars.AWS_ROLE_ARN }}
           aws-region: ${{ vars.AWS_REGION || 'eu-west-1' }}

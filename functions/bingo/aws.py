@@ -21,8 +21,8 @@ def web(event: Event, context: object) -> Event:
     return _handler()(event | {"rawPath": path}, context)
 
 
-def press(event: Event, context: object) -> Event:
-    """Pictures and print: the same application, in a function with more memory."""
+def render(event: Event, context: object) -> Event:
+    """Pictures, print and lists' files: the same application, in a function with more memory."""
     return web(event, context)
 
 
@@ -41,7 +41,7 @@ def _start() -> Callable[[Event, Any], Event]:
     from apig_wsgi import make_lambda_handler
 
     from bingo import wiring
-    from bingo.web.app import Application
+    from bingo.http.app import Application
 
     log.to_stderr()
     settings = read_settings(os.environ)

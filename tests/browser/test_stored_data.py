@@ -12,7 +12,7 @@ from tests.support.games import Organiser
 from tests.support.world import filled, ok
 
 
-@pytest.mark.parametrize("snapshot", SNAPSHOTS, ids=lambda folder: f"format {folder.name}")
+@pytest.mark.parametrize("snapshot", SNAPSHOTS, ids=lambda folder: folder.name)
 def test_a_browser_carries_on_where_it_left_off(snapshot, device, host, tmp_path):
     held = held_by_users(snapshot)
     left = held["inTheBrowser"]

@@ -3,7 +3,7 @@ from datetime import datetime
 import pytest
 from msgspec.structs import replace
 
-from bingo.rules.expiry import card_expiry
+from bingo.common.expiry import card_expiry
 from tests.support.world import at_once, filled, full_marks, ok, refusal
 
 
@@ -141,6 +141,7 @@ def test_an_expired_card_is_hidden_from_reads_and_refuses_writes(world):
     assert refusal(world.complete(card)) == (410, "expired")
     assert refusal(world.complete(card)) == (404, "not_found")
     ok(world.discard(other), 204)
+    world.run_ttl()
     assert world.items() == []
 
 
@@ -151,15 +152,10 @@ def test_a_bingo_in_the_last_instant_counts(world):
     assert ok(world.complete(card))["completedAt"]
 
 
-def test_sqlite_sweeps_a_card_seven_days_after_it_expires(local_world):
+def test_a_card_is_never_sung_before_it_was_dealt(local_world):
     card = local_world.issue()
-    local_world.clock.time = datetime.fromisoformat(card["expiresAt"])
-    local_world.clock.advance(days=7, seconds=-2)
-    local_world.issue()
-    assert card["id"] in str(local_world.items())
-    local_world.clock.advance(seconds=2)
-    local_world.issue()
-    assert card["id"] not in str(local_world.items())
+    local_world.clock.advance(days=-2)
+    assert ok(local_world.complete(card))["completedAt"] == card["createdAt"]
 
 
 def test_a_card_completes_and_verifies_after_its_situations_are_removed(world):
@@ -167,3 +163,14 @@ def test_a_card_completes_and_verifies_after_its_situations_are_removed(world):
     world.restart(pool=[])
     assert ok(world.complete(card))["cells"] == card["cells"]
     assert card["cells"][filled(card)[0]]["text"] in world.get(f"/v/{card['id']}").text
+
+
+def test_only_its_owner_reads_an_expired_card_and_only_by_asking_for_it(local_world):
+    card = local_world.issue()
+    path, secret = f"/api/cards/{card['id']}", card["secret"]
+    assert ok(local_world.get(f"{path}?expired=true", secret=secret))["expired"] is False
+    local_world.clock.advance(days=32)
+    assert ok(local_world.get(f"{path}?expired=true", secret=secret))["expired"] is True
+    assert refusal(local_world.get(f"{path}?expired=true", secret="no")) == (403, "forbidden")
+    for refused in (local_world.get(path, secret=secret), local_world.get(f"{path}?expired=true")):
+        assert refusal(refused) == (404, "not_found")

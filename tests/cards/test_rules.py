@@ -5,11 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bingo.cards.rules import card
+from bingo.common import spanish
+from bingo.common.expiry import MADRID, card_expiry
+from bingo.common.ids import base32, read_id
+from bingo.common.names import BlockedWords, read_nick
+from bingo.common.text import clean
 from bingo.errors import Refusal
-from bingo.rules import card, spanish
-from bingo.rules.expiry import MADRID, card_expiry
-from bingo.rules.ids import base32, read_id
-from bingo.rules.text import clean, read_nick
 from tests.support.cases import load_cases
 
 ANY_TEXT = st.text(st.characters(exclude_categories=()) | st.sampled_from(" \t\n\0\u202e\u0303n\ud800"))
@@ -65,7 +67,7 @@ def test_typed_text_is_cleaned(typed, cleaned):
 @given(ANY_TEXT)
 def test_a_nick_is_refused_or_comes_out_clean_and_storable(typed):
     try:
-        nick = read_nick(typed) or ""
+        nick = read_nick(BlockedWords(), typed) or ""
     except Refusal:
         assert len(clean(typed)) > 32 or "Cs" in map(unicodedata.category, typed)
     else:

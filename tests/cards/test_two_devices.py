@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.groups import founded, join, take_seat
 from tests.support.mail import link_email
-from tests.support.world import filled, ok, refusal
+from tests.support.world import filled, full_marks, ok, refusal
 
 
 def read(world, card):
@@ -67,6 +67,28 @@ def test_a_cell_is_cleared_only_of_a_mark_that_was_seen_or_is_ones_own_and_stays
     assert edit_cell(world, card, 1, "b1") == 0
     assert edit_cell(world, card, 2, "b1", "b2") == 2
     assert edit_cell(world, card, 0, "b1", "b2", "b3") == 0
+
+
+def test_a_bingo_with_changes_keeps_another_devices_mark_and_fills_a_cell_that_it_cleared(world):
+    card = world.issue()
+    changed, cleared, *_, sixth = filled(card)
+    world.mark(card, dict.fromkeys(filled(card)[:5], 1) | {changed: 2, cleared: 0})
+    seen = full_marks(card)
+    seen[sixth] = 2
+    sung = ok(world.complete(card, marks=seen, changes={sixth: 2}))["sungMarks"]
+    assert [sung[cell] for cell in filled(card)] == [2, 1, 1, 1, 1, 2]
+
+
+def test_a_bingo_without_changes_replaces_every_mark(world):
+    card = world.issue()
+    world.mark(card, {filled(card)[0]: 2})
+    assert ok(world.complete(card, trails={}))["sungMarks"] == full_marks(card)
+
+
+def test_a_bingo_that_changes_a_blank_or_a_missing_cell_is_refused(world):
+    card = world.issue()
+    for cell in (card["cells"].index(None), 12):
+        assert refusal(world.complete(card, changes={cell: 1})) == (400, "invalid")
 
 
 def test_a_name_that_is_sent_again_yields_to_what_was_done_since(world):

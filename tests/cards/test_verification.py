@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from markupsafe import escape
 
-from bingo.rules.ids import serial
+from bingo.common.ids import serial
 from tests.support.world import SITE, ok
 
 
@@ -60,6 +60,10 @@ def test_a_nick_stays_text_on_its_page(local_world):
         "{site}/V/{id}/diploma.png",
         "¡Bingo! Ya soy «Granujilla». Mira esto: {site}/v/{id}).",
         "{site}/#card={id}&k=abcd-efgh",
+        "https://l.facebook.com/l.php?u=https%3A%2F%2Fbingo.example%2Fv%2F{id}%3Ffbclid%3DIwAR&h=AT0x-9kq2",
+        "https://safe.example/?url=https%3A%2F%2Fl.example%2F%3Fu%3Dhttps%253A%252F%252Fb.es%252Fv%252F{id}",
+        "No{serial}",
+        "Diploma No{serial}.",
         "diploma-bingo-{id}.png",
         "{wide}",
     ],

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
+from bingo.cards.rules.card import CITATIONS
 from bingo.errors import SetupError
-from bingo.rules.card import CITATIONS
 from bingo.site.wording import Wording, filled, load_wording
 
 

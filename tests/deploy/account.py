@@ -6,7 +6,7 @@ from werkzeug import Request, Response
 
 SERVICES = ("STS", "FREETIER", "LAMBDA")
 _IDENTITY = """<GetCallerIdentityResponse><GetCallerIdentityResult>
-<Arn>arn:aws:iam::123456789012:user/owner</Arn></GetCallerIdentityResult></GetCallerIdentityResponse>"""
+<Account>123456789012</Account><Arn>arn:aws:iam::123456789012:user/owner</Arn></GetCallerIdentityResult></GetCallerIdentityResponse>"""
 
 
 class Account:

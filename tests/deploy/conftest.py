@@ -9,6 +9,7 @@ import pytest
 from infra import CHECKOUT
 from tests.deploy.runtime import PYTHON
 
+_CACHES = shutil.ignore_patterns("__pycache__", "node_modules")
 CONTROLLER = """[controller]
 name = "Ensayo"
 tax_id = "00000000T"
@@ -23,10 +24,10 @@ class Checkout:
     def __init__(self, folder):
         self.path = folder / "checkout"
         for name in ("content", "functions", "infra", "theme"):
-            shutil.copytree(CHECKOUT / name, self.path / name, ignore=shutil.ignore_patterns("__pycache__"))
+            shutil.copytree(CHECKOUT / name, self.path / name, ignore=_CACHES)
         for name in ("Makefile", "pelicanconf.py", "requirements-lambda.lock", "template.yaml"):
             shutil.copy(CHECKOUT / name, self.path)
-        for name in (".sam", ".tools"):
+        for name in (".sam", ".tools", "theme/node_modules"):
             (self.path / name).symlink_to(CHECKOUT / name)
         settings = self.path / "content/site.toml"
         settings.write_text(settings.read_text().partition("[controller]")[0] + CONTROLLER)

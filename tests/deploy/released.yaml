@@ -1,4 +1,4 @@
-# The first release's template.yaml as SAM translates it, cut down to what an upgrade must not lose: the
+# A released template.yaml as SAM translates it, cut down to what an upgrade must not lose: the
 # parameters that a stack remembers, the resources that hold data or an address, and the throttled routes.
 # It never changes.
 Parameters:

@@ -43,13 +43,16 @@ def gateway_routes(stack):
     return routes
 
 
-def function_for(stack, path):
-    routes = gateway_routes(stack)
-    for key, function in routes.items():
+def route_for(stack, path):
+    for key in gateway_routes(stack):
         pattern = re.escape(key.removeprefix("ANY ")).replace(r"\{proxy\+\}", ".+")
         if re.fullmatch(re.sub(r"\\\{\w+\\}", "[^/]+", pattern), path):
-            return function
-    return routes["$default"]
+            return key
+    return "$default"
+
+
+def function_for(stack, path):
+    return gateway_routes(stack)[route_for(stack, path)]
 
 
 def added_headers(stack, behaviour):

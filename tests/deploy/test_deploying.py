@@ -5,9 +5,9 @@ import pytest
 from werkzeug import Response
 
 from bingo.errors import SetupError
+from bingo.http.static import StaticSite
 from bingo.site.build import build_site
 from bingo.site.files import IMMUTABLE, REVALIDATED, SiteFile, site_files
-from bingo.web.static import StaticSite
 from infra import deploy
 from infra.publish import Bucket
 from infra.smoke import smoke_test
@@ -126,7 +126,7 @@ def api_errors_as_pages(path, response):
         response.content_type = "text/html"
 
 
-def a_broken_press(path, response):
+def broken_pictures(path, response):
     if path.endswith(".png") and not path.startswith("/static/"):
         response.status_code = 500
 
@@ -137,7 +137,7 @@ def a_broken_press(path, response):
         (a_stale_page, "/ is not the file that was uploaded"),
         (no_policy, "lacks the site's Content-Security-Policy"),
         (api_errors_as_pages, "not 404 application/json"),
-        (a_broken_press, "png gave 500"),
+        (broken_pictures, "png gave 500"),
     ],
 )
 def test_the_smoke_test_names_what_is_wrong_and_leaves_no_card(smoke, sqlite_table, spoil, complaint):

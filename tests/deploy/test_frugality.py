@@ -2,10 +2,10 @@
 
 import pytest
 
+from bench import costs, store_calls
+from bench.prices import bill
+from bench.units import Meter
 from bingo.store.table import Item, Key, Put
-from tests.bench import costs, store_calls
-from tests.bench.prices import bill
-from tests.bench.usage import Meter
 
 
 def test_no_request_of_a_player_makes_more_store_calls_than_it_may():

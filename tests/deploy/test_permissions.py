@@ -49,13 +49,13 @@ def needs(dynamo):
 
 
 def test_every_method_of_a_table_is_accounted_for():
-    """Only `bingo admin` scans, with the operator's own rights, and on DynamoDB `sweep` makes no call."""
+    """Only `bingo admin` scans, with the operator's own rights."""
     methods = {name for name in vars(Table) if not name.startswith("_")}
-    assert methods - {*READS, *WRITES} == {"scan", "sweep"}
+    assert methods - {*READS, *WRITES} == {"scan"}
 
 
 @pytest.mark.parametrize("use", READS)
-@pytest.mark.parametrize("function", ["WebFunction", "PressFunction"])
+@pytest.mark.parametrize("function", ["WebFunction", "RenderFunction"])
 def test_both_functions_read_and_count(stack, needs, function, use):
     assert all(allows(stack, function, need) for need in needs(READS[use]))
 
@@ -64,17 +64,17 @@ def test_both_functions_read_and_count(stack, needs, function, use):
 def test_only_the_web_function_writes(stack, needs, use):
     for need in needs(WRITES[use]):
         assert allows(stack, "WebFunction", need)
-        assert not allows(stack, "PressFunction", need)
+        assert not allows(stack, "RenderFunction", need)
 
 
-@pytest.mark.parametrize("function", ["WebFunction", "PressFunction"])
+@pytest.mark.parametrize("function", ["WebFunction", "RenderFunction"])
 def test_no_function_scans_or_updates_a_record_in_place(stack, needs, function):
     (scan,) = needs(lambda table: list(table.scan()))
     assert not allows(stack, function, scan)
     assert not allows(stack, function, Need("dynamodb:UpdateItem", table_arn("bingo"), KEY.pk))
 
 
-@pytest.mark.parametrize("function", ["WebFunction", "PressFunction"])
+@pytest.mark.parametrize("function", ["WebFunction", "RenderFunction"])
 @pytest.mark.parametrize(
     "parameters",
     [{}, {"RestoredSecretArn": SECRET}, {"BrevoKeyArn": SECRET, "BrevoSenderEmail": "a@bingo.example"}],

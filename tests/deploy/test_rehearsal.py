@@ -9,8 +9,9 @@ import boto3
 import pypdfium2
 import pytest
 
+from bench import cold_start
 from bingo.store import fingerprint
-from tests.bench import cold_start
+from bingo.store.migrations import full_pass
 from tests.deploy.cloud import Cloud
 from tests.deploy.runtime import bytecode_tag, native_bundle
 from tests.deploy.template import REGION
@@ -59,14 +60,17 @@ def test_a_second_pass_gives_the_functions_their_address(cloud):
 
 def test_a_deployment_stamps_the_table_invalidates_and_leaves_no_card(cloud):
     items = boto3.client("dynamodb").scan(TableName=cloud.outputs["TableName"])["Items"]
-    assert [item["pk"]["S"] for item in items if item["sk"]["S"] != "counter"] == [fingerprint.KEY.pk]
+    assert {(item["pk"]["S"], item["sk"]["S"]) for item in items if item["sk"]["S"] != "counter"} == {
+        fingerprint.KEY,
+        full_pass.DONE,
+    }
     listed = boto3.client("cloudfront").list_invalidations(DistributionId=cloud.outputs["DistributionId"])
     assert listed["InvalidationList"]["Quantity"] == 1
 
 
 def test_lambda_is_sent_arm64_libraries_and_bytecode_and_no_tools(cloud):
     code = cloud.stack["WebFunction"]["Code"]
-    assert code == cloud.stack["PressFunction"]["Code"]
+    assert code == cloud.stack["RenderFunction"]["Code"]
     stored = boto3.client("s3").get_object(Bucket=code["S3Bucket"], Key=code["S3Key"])
     bundle = zipfile.ZipFile(BytesIO(stored["Body"].read()))
     names = set(bundle.namelist())
@@ -87,7 +91,7 @@ def test_a_card_is_played_to_a_diploma_that_verifies(cloud, site):
     assert (status, "Begoña ⚡" in page, cloud.invoked[-1]) == (200, True, "WebFunction")
     _, diploma = site.call("GET", f"/v/{card['id']}/diploma.png")
     assert qr_texts(open_png(diploma)) == [f"{cloud.url}/v/{card['id']}"]
-    assert cloud.invoked[-1] == "PressFunction"
+    assert cloud.invoked[-1] == "RenderFunction"
 
 
 def test_a_batch_is_printed_and_its_winner_checked(cloud, site):
@@ -97,7 +101,7 @@ def test_a_batch_is_printed_and_its_winner_checked(cloud, site):
     card = batch["cards"][0]
 
     _, pdf = site.call("GET", batch["pdfUrl"].removeprefix(cloud.url))
-    assert cloud.invoked[-1] == "PressFunction"
+    assert cloud.invoked[-1] == "RenderFunction"
     pages = pypdfium2.PdfDocument(pdf)
     (link,) = qr_texts(pages[0].render(scale=2).to_pil())
     assert (len(pages), link) == (3, f"{cloud.url}/p/{game['id']}/{card['label']}".upper())
@@ -117,12 +121,12 @@ def test_a_guest_wins_on_a_phone_and_the_room_shares_one_fetch_a_second(cloud, s
 
     def winners(at):
         monkeypatch.setattr(cloud.edge, "now", lambda: at)
-        return [each["player"] for each in site.call("GET", f"{path}/live")[1]["winners"]]
+        return [each["serial"] for each in site.call("GET", f"{path}/live")[1]["winners"]]
 
     assert winners(at=0) == []
     site.call("POST", f"{path}/tickets/1/shout", {"prize": "bingo", "round": 1}, ticket["secret"])
     invoked = len(cloud.invoked)
-    assert (winners(at=0.9), winners(at=1), len(cloud.invoked)) == ([], ["Begoña"], invoked + 1)
+    assert (winners(at=0.9), winners(at=1), len(cloud.invoked)) == ([], [1], invoked + 1)
 
 
 def test_a_group_is_founded_and_previewed_within_the_functions_roles(site):
@@ -133,9 +137,9 @@ def test_a_group_is_founded_and_previewed_within_the_functions_roles(site):
 
 
 def test_a_call_outside_a_functions_role_would_fail_here(cloud):
-    press = boto3.client("dynamodb", aws_access_key_id="PressFunction", aws_secret_access_key="testing")
-    with pytest.raises(press.exceptions.ClientError, match="AccessDenied"):
-        press.put_item(TableName="table", Item={"pk": {"S": "card#1"}, "sk": {"S": "card"}})
+    render = boto3.client("dynamodb", aws_access_key_id="RenderFunction", aws_secret_access_key="testing")
+    with pytest.raises(render.exceptions.ClientError, match="AccessDenied"):
+        render.put_item(TableName="table", Item={"pk": {"S": "card#1"}, "sk": {"S": "card"}})
 
 
 def test_a_takedown_by_the_stacks_name_takes_effect_at_once(site, tmp_path):
@@ -158,7 +162,7 @@ def test_an_unknown_path_gets_the_404_page_and_the_api_its_own_error(site):
     assert (status, refusal["error"]) == (404, "not_found")
 
 
-@pytest.mark.parametrize("function", ["WebFunction", "PressFunction"])
+@pytest.mark.parametrize("function", ["WebFunction", "RenderFunction"])
 def test_the_gateways_own_address_is_no_way_in(cloud, function):
     assert cloud.invoke(function, gateway_event("GET", "/api/health"))["statusCode"] == 403
 

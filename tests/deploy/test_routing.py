@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from bingo.web.guards import SECURITY_HEADERS
-from bingo.web.routes import ROUTES
+from bingo.http.guards import SECURITY_HEADERS
+from bingo.http.router import all_routes
 from infra.publish import built_site
 from tests.deploy import routing
 from tests.deploy.template import Resolved
@@ -21,7 +21,8 @@ def example_path(pattern):
     return re.sub(r"<[^>]+>", "7kq3m9xa", pattern.replace("/<name>", "/DIPLOMA.PNG"))
 
 
-UNCACHED = [route for route in ROUTES if not route.pattern.endswith("/live")]
+UNCACHED = [route for route in all_routes() if not route.caching.is_shared]
+SHARED = [route for route in all_routes() if route.caching.is_shared]
 
 
 @pytest.mark.parametrize("route", UNCACHED, ids=lambda route: f"{route.method} {route.pattern}")
@@ -32,8 +33,9 @@ def test_each_route_reaches_its_function_whole_and_uncached(stack, route):
     assert route.method in behaviour["AllowedMethods"]
     assert behaviour["CachePolicyId"] == routing.CACHING_DISABLED
     assert behaviour["OriginRequestPolicyId"] == routing.ALL_VIEWER_EXCEPT_HOST
-    draws = path.startswith("/print/") or path.lower().endswith((".png", ".pdf"))
-    assert routing.function_for(stack, path) == ("PressFunction" if draws else "WebFunction")
+    assert routing.function_for(stack, path) == (
+        "RenderFunction" if route.lane == "render" else "WebFunction"
+    )
 
 
 @pytest.mark.parametrize(
@@ -42,7 +44,7 @@ def test_each_route_reaches_its_function_whole_and_uncached(stack, route):
         ("/P/7KQ3M9XA/42-7KQ3-M9XA", "WebFunction"),
         ("/V", "WebFunction"),
         ("/V/7KQ3M9XA", "WebFunction"),
-        ("/V/7KQ3M9XA/DIPLOMA.PNG", "PressFunction"),
+        ("/V/7KQ3M9XA/DIPLOMA.PNG", "RenderFunction"),
     ],
 )
 def test_an_upper_case_link_reaches_the_application(stack, path, function):
@@ -50,8 +52,9 @@ def test_an_upper_case_link_reaches_the_application(stack, path, function):
     assert routing.function_for(stack, path) == function
 
 
-def test_live_is_kept_for_a_second_with_nothing_of_the_visitors(stack):
-    behaviour = routing.behaviour_for(stack, "/api/games/7kq3m9xa/live")
+@pytest.mark.parametrize("route", SHARED, ids=lambda route: route.pattern)
+def test_a_shared_route_is_kept_for_a_second_with_nothing_of_the_visitors(stack, route):
+    behaviour = routing.behaviour_for(stack, example_path(route.pattern))
     assert behaviour["TargetOriginId"] == "application"
     assert not {"OriginRequestPolicyId", "FunctionAssociations"} & set(behaviour)
     policy = stack[behaviour["CachePolicyId"]]["CachePolicyConfig"]
@@ -70,11 +73,20 @@ def test_the_uncached_behaviours_differ_only_in_their_path(stack):
     assert [each | {"PathPattern": first["PathPattern"]} for each in others] == [first] * len(others)
 
 
-def test_each_press_route_has_a_throttle_of_its_own(stack):
+def test_each_route_of_the_gateway_has_a_throttle_of_its_own(stack):
     """A throttle for a route that doesn't exist would fail the deployment."""
     (stage,) = stack.of_type("AWS::ApiGatewayV2::Stage").values()
     assert stage["StageName"] == "$default"
     assert set(stage["RouteSettings"]) == set(routing.gateway_routes(stack)) - {"$default"}
+
+
+def test_running_a_game_shares_no_throttle_with_what_guests_open(stack):
+    own = ("live", "calls", "rounds", "check", "awards/line", "tickets/7/shout")
+    shared = ("/p/7kq3m9xa", "/api/games/7kq3m9xa", "/api/games/7kq3m9xa/tickets")
+    assert len(
+        {routing.route_for(stack, f"/api/games/7kq3m9xa/{tail}") for tail in own} - {"$default"}
+    ) == len(own)
+    assert {routing.route_for(stack, path) for path in shared} == {"$default"}
 
 
 def test_no_file_of_the_site_is_hidden_by_a_behaviour(stack):

@@ -1,24 +1,31 @@
 import json
 
+import boto3
 import pytest
 from cfnlint.api import ManualArgs, lint
 from samtranslator.yaml_helper import yaml_parse
 
-from infra import CHECKOUT, bundle, deploy
+from infra import CHECKOUT, bundle, deploy, preflight
 from tests.deploy.template import REGION, Rejected, Resolved, source, translate, translated
 
 CERTIFICATE = "arn:aws:acm:us-east-1:123456789012:certificate/abc"
 BREVO_KEY = "arn:aws:secretsmanager:eu-west-1:123456789012:secret:brevo-AbC123"
+EU_REGIONS = [
+    region
+    for region in boto3.Session().get_available_regions("lambda")
+    if region.startswith("eu-") and region not in preflight.OUTSIDE_THE_EU
+]
 
 
 def faults(template):
     return {
         match.rule.id: match.message
-        for match in lint(json.dumps(template), config=ManualArgs(regions=[REGION]))
+        for match in lint(json.dumps(template), config=ManualArgs(regions=EU_REGIONS))
     }
 
 
-def test_the_translation_passes_the_linter():
+def test_the_translation_passes_the_linter_in_every_region_of_the_eu():
+    assert "eu-south-2" in EU_REGIONS
     assert faults(translated()) == {}
 
 
@@ -64,20 +71,16 @@ def test_every_parameter_can_be_set_through_make_deploy():
 def test_alerts_and_a_domain_are_optional():
     def extras(stack):
         config = stack["Distribution"]["DistributionConfig"]
-        subscriptions, budgets = (
-            stack.of_type("AWS::SNS::Subscription"),
-            stack.of_type("AWS::Budgets::Budget"),
-        )
-        return config.get("Aliases", []), list(subscriptions), list(budgets)
+        return config.get("Aliases", []), list(stack.of_type("AWS::SNS::Subscription"))
 
-    assert extras(Resolved()) == ([], [], [])
+    assert extras(Resolved()) == ([], [])
     full = Resolved(
         DomainName="bingo.example",
         CertificateArn=CERTIFICATE,
         AlertEmail="a@bingo.example",
         MonthlyBudget="5",
     )
-    assert extras(full) == (["bingo.example"], ["AlertsByEmail"], ["Budget"])
+    assert extras(full) == (["bingo.example"], ["AlertsByEmail"])
 
 
 @pytest.mark.parametrize(

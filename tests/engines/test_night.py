@@ -29,7 +29,7 @@ def test_an_organiser_creates_calls_and_checks_a_game(page, world):
     eventually(lambda: len(organiser.game()["calls"]) == 7)
     page.looks_right("calling")
 
-    page.click("a[data-tab=proyector]")
+    page.click("a[href$='tab=proyector']")
     page.shows("#shown-progress", "7")
     page.looks_right("projector")
     page.driver.back()
@@ -46,7 +46,7 @@ def test_an_organiser_creates_calls_and_checks_a_game(page, world):
 
     page.click("#next-steps button", "Entregar")
     page.click("#tabs a", "Cantar")
-    page.click("a[data-tab=proyector]")
+    page.click("a[href$='tab=proyector']")
     page.shows("#shown-scene .miniature")
     page.looks_right("projector-winner")
     page.driver.back()
@@ -70,16 +70,16 @@ def test_a_guest_takes_a_card_and_shouts(page, world, shape, in_a_line):
     for cell in page.all("button[data-cell]")[:in_a_line]:
         cell.click()
     page.looks_right(f"guest-{shape}")
-    page.press("¡Línea!")
+    page.press("Cantar línea")
     page.shows("#outcome", "No procede")
     ok(organiser.call(line))
     page.shows("#progress", f"{in_a_line}.ª bola")
-    page.press("¡Línea!")
+    page.press("Cantar línea")
     page.shows("#outcome", "Línea correcta")
     assert organiser.wins() == [("line", 1, in_a_line, 1)]
 
     page.goto(f"/p/{organiser.id}")
-    page.shows("#live", "Begoña")
+    page.shows("#live", "1.º, el cartón 1")  # Her name waits for the organiser.
     page.looks_right("room")
 
 

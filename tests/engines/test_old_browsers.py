@@ -15,7 +15,7 @@ IOS_15 = {
         b"navigator.wakeLock": b"navigator.unknown",
     },
 }
-OLDER = {".css": {b"svh": b"unknown", b":has(": b":unknown("}, ".js": {b"const ": b"unknown "}}
+OLDER = {".css": {b"svh": b"unknown", b":has(": b":unknown("}, ".js": {b"=>": b"=>=>"}}
 
 
 @pytest.mark.parametrize("engine", ["webkit"])

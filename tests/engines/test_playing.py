@@ -79,10 +79,16 @@ def test_back_from_a_dialog_loses_nothing_and_a_late_card_earns_a_certificate(pa
     page.type("#group-name", "Los del 3 %")
     page.looks_right("founding")
     page.driver.back()
+    page.lacks("#group-dialog")
+    page.press("Crear un grupo")
+    page.shows("#group-name")
+    assert page.all("#group-name")[0].get_property("value") == "Los del 3 %"
+    page.driver.back()
+    page.lacks("#group-dialog")
+    page.driver.back()
     page.lacks("#card")
     page.driver.forward()
     page.shows("#progress", "2 de 6")
-    assert page.all("#group-name")[0].get_property("value") == "Los del 3 %"
 
     world.clock.advance(days=32)
     page.driver.refresh()

@@ -5,7 +5,8 @@ from base64 import b64decode
 import pytest
 from selenium.webdriver.common.print_page_options import PrintOptions
 
-from bingo.rules.printout import GRIDS, PAPERS, Options
+from bingo.common.shapes import CLASSIC
+from bingo.render.sheets.options import PAPERS, Options
 from tests.engines.page import eventually
 from tests.support.games import Organiser, phrases
 from tests.support.paper import codes_on, open_pdf, text_on
@@ -29,7 +30,7 @@ def upright(paper):
 def test_firefox_prints_every_sheet_at_its_size(page, world, shape):
     """Four sheets each, since Firefox has lost the paper's size from the third on."""
     batch = batch_of(world, shape, 19)
-    for per_page, paper in [*((count, "a4") for count in GRIDS), (4, "letter")]:
+    for per_page, paper in [*((count, "a4") for count in CLASSIC.per_page), (4, "letter")]:
         page.goto(f"{batch['htmlUrl']}&perPage={per_page}&paper={paper}&to={3 * per_page + 1}")
         page.shows(".button.primary", "Imprimir")
         page.settle()

@@ -5,8 +5,9 @@ import pytest
 from msgspec.json import encode
 from msgspec.structs import replace
 
-from bingo.features.games import records
-from bingo.rules.labels import label_of
+from bingo.games.model.cards import batches_of
+from bingo.games.model.game import Span, find_game
+from bingo.games.rules.labels import label_of
 from tests.support.games import Organiser, phrases, squares, with_wrong_code
 from tests.support.tables import outage
 from tests.support.world import at_once, ok, refusal
@@ -45,12 +46,12 @@ def test_the_largest_batch_fits_in_a_lambdas_reply(local_world):
 def test_a_game_holds_a_thousand_batches(local_world):
     organiser = Organiser(local_world)
     organiser.batch(1, requestId="a")
-    game = records.find(local_world.ctx, organiser.id)
-    [first] = records.batches_of(local_world.ctx, game)
+    game = find_game(local_world.ctx, organiser.id)
+    [first] = batches_of(local_world.ctx, game)
     others = [replace(first, id=f"{n:08}", first_serial=n, version=None) for n in range(2, 1000)]
     for batch in others:
         local_world.ctx.store.save(batch)
-    spans = (*game.spans, *(records.Span(batch.id, batch.first_serial) for batch in others))
+    spans = (*game.spans, *(Span(batch.id, batch.first_serial) for batch in others))
     local_world.ctx.store.save(replace(game, printed=999, spans=spans))
     last = organiser.batch(1, requestId="b")
     assert refusal(organiser.ask_for(1)) == (409, "game_full")
@@ -127,6 +128,6 @@ def test_a_typo_of_shape_is_told_apart_from_a_card_that_is_not_ours(world):
 def test_a_stored_card_that_differs_from_its_drawing_is_refused(world):
     organiser = Organiser(world)
     first, _ = organiser.cards(2)
-    [batch] = records.batches_of(world.ctx, records.find(world.ctx, organiser.id))
+    [batch] = batches_of(world.ctx, find_game(world.ctx, organiser.id))
     world.ctx.store.save(replace(batch, packed=batch.packed[12:] * 2))
     assert refusal(organiser.check(first)) == (409, "layout_mismatch")

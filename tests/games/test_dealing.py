@@ -1,20 +1,21 @@
 from collections import Counter
 from functools import partial
+from hashlib import sha256
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bingo.cards.rules.card import check_layout
+from bingo.common.keys import Keys
+from bingo.common.shapes import LIST_SHAPES, SHAPES
 from bingo.errors import Refusal
-from bingo.rules import dealing
-from bingo.rules.card import check_layout
-from bingo.rules.keys import Keys
-from bingo.rules.labels import label_of
-from bingo.rules.shapes import SHAPES
+from bingo.games.rules import dealing
+from bingo.games.rules.labels import label_of
 from tests.support.world import SECRET
 
 KEYS = Keys(SECRET)
-each_shape = pytest.mark.parametrize("shape", SHAPES.values(), ids=SHAPES)
+each_shape = pytest.mark.parametrize("shape", LIST_SHAPES.values(), ids=LIST_SHAPES)
 
 
 @pytest.mark.parametrize(
@@ -47,7 +48,7 @@ def test_nor_do_its_labels():
 
 @given(st.text(min_size=1), st.integers(12, 200), st.integers(1, 10**30))
 def test_a_classic_card_has_two_situations_a_row_and_no_empty_column(secret, squares, serial):
-    layout = dealing.draw(Keys(secret), "7kq3m9xa", squares, serial)
+    layout = dealing.draw(Keys(secret), "7kq3m9xa", squares, serial, SHAPES["3x4"])
     check_layout(dealing.numbers(layout))
     assert max(layout) <= squares
     assert all(any(layout[column::4]) for column in range(4))
@@ -63,7 +64,7 @@ def test_a_square_card_is_full_of_different_situations(name, cells, blanks, squa
 
 
 def test_every_pattern_of_a_classic_card_comes_up():
-    layouts = [dealing.draw(KEYS, "7kq3m9xa", 40, serial) for serial in range(1, 4001)]
+    layouts = [dealing.draw(KEYS, "7kq3m9xa", 40, serial, SHAPES["3x4"]) for serial in range(1, 4001)]
     assert len({tuple(map(bool, layout)) for layout in layouts}) == 114
 
 
@@ -82,13 +83,14 @@ def test_a_list_bears_what_it_is_said_to_with_no_two_cards_alike(shape, game_id,
     squares = shape.shortest_list + spare
     drawing = partial(dealing.draw, KEYS, game_id, squares, shape=shape)
     total, dealt = dealing.bearable(squares, shape), {}
+    taken = set()
     while wanted := min(size if not dealt else 1000, total - len(dealt)):
-        dealt |= dealing.deal(drawing, max(dealt, default=0) + 1, wanted, dealt.values())
+        dealt |= dealing.deal(drawing, max(dealt, default=0) + 1, wanted, taken, 1)
     assert len({frozenset(layout) for layout in dealt.values()}) == total
 
 
 def test_the_shortest_list_of_each_shape_bears_a_roomful():
-    bears = {name: dealing.bearable(shape.shortest_list, shape) for name, shape in SHAPES.items()}
+    bears = {name: dealing.bearable(shape.shortest_list, shape) for name, shape in LIST_SHAPES.items()}
     assert bears == {"3x4": 160, "4x4": 380, "5x5": 9980}
 
 
@@ -96,6 +98,16 @@ def test_a_batch_may_pass_over_32_serials_and_no_more():
     def repeating(times):
         return lambda serial: bytes([1 if serial <= 1 + times else 2])
 
-    assert list(dealing.deal(repeating(32), 1, 2, [])) == [1, 34]
+    assert list(dealing.deal(repeating(32), 1, 2, set(), 1)) == [1, 34]
     with pytest.raises(Refusal, match="Pide 1 como mucho"):
-        dealing.deal(repeating(33), 1, 2, [])
+        dealing.deal(repeating(33), 1, 2, set(), 1)
+
+
+def test_three_thousand_released_layouts_are_the_same_to_the_byte():
+    layouts = (
+        dealing.draw(KEYS, "7kq3m9xa", squares, serial, shape)
+        for shape in LIST_SHAPES.values()
+        for squares in (shape.shortest_list, 200)
+        for serial in range(1, 501)
+    )
+    assert sha256(b"".join(layouts)).hexdigest()[:32] == "1fecbac21209cbf589f9b096b69dbcb2"

@@ -1,8 +1,8 @@
 import pytest
 
-from bingo.features.games.lifecycle import erase_game
-from bingo.rules.expiry import months_later
-from bingo.rules.pool import in_play
+from bingo.common.expiry import months_later
+from bingo.common.pool import in_play
+from bingo.games.service.lifecycle import erase_game
 from tests.support.games import Organiser, phrases, squares
 from tests.support.tables import outage
 from tests.support.world import ok, refusal
@@ -41,6 +41,13 @@ def test_a_new_game_numbers_the_sites_pool_and_is_public_but_for_its_batches(wor
         "prizeNames": {},
         "sponsor": None,
         "phones": 0,
+        "delay": 0,
+        "lateEntry": False,
+        "isOwn": False,
+        "figure": None,
+        "handedOutOnlyCounts": False,
+        "paperInPlay": 0,
+        "pastPaperInPlay": [],
     }
     assert organiser.game()["batches"] == []
     assert refusal(world.get(organiser.path, secret="wrong")) == (403, "forbidden")
@@ -64,7 +71,7 @@ def test_a_game_keeps_its_pool_when_the_sites_changes(local_world):
         ({"situations": phrases(11)}, "hay 11"),
         ({"situations": phrases(201)}, "tiene 201"),
         ({"situations": phrases(12) + "\n\n" + "x" * 121}, "La línea 14"),
-        ({"situations": ["a"] * 12}, "situations"),
+        ({"situations": [7]}, "situations"),
         ({"prizes": []}, "premio"),
         ({"prizes": ["line", "line"]}, "repetido"),
         ({"prizes": ["jamón"]}, "prizes"),
@@ -134,17 +141,6 @@ def test_prizes_have_names_and_the_game_a_sponsor(local_world):
     assert (public["prizeNames"], public["sponsor"]) == ({"bingo": "Un jamón"}, "Bar Sol")
     cleared = ok(organiser.send("PATCH", "", {"prizeNames": {}, "sponsor": ""}))
     assert (cleared["prizeNames"], cleared["sponsor"]) == ({}, None)
-
-
-def test_what_was_handed_out_is_a_hint_that_refuses_no_card(local_world):
-    organiser = Organiser(local_world)
-    last = organiser.cards(5)[-1]
-    assert ok(organiser.send("PATCH", "", {"handedOut": [[1, 2]]}))["handedOut"] == [[1, 2]]
-    assert ok(organiser.send("PATCH", "", {"title": "Otra"}))["handedOut"] == [[1, 2]]
-    assert organiser.win_bingo(last)["won"]
-    for ranges in ([[3, 1]], [[0, 1]], [[1]], [[1, 10**30]]):
-        assert refusal(organiser.send("PATCH", "", {"handedOut": ranges})) == (400, "invalid")
-    assert ok(organiser.send("PATCH", "", {"handedOut": None}))["handedOut"] is None
 
 
 def test_a_game_goes_after_twelve_months_and_its_diplomas_stay(world):

@@ -1,7 +1,7 @@
 import pytest
 
-from bingo.features import limits
-from bingo.rules.pool import in_play
+from bingo import limits
+from bingo.common.pool import in_play
 from tests.support.games import Organiser, phrases
 from tests.support.world import ok, refusal
 

@@ -1,10 +1,7 @@
 """Checks of one prize, winners' names, awards and removed wins. The podiums are in tests/cases."""
 
 import pytest
-from msgspec.structs import replace
 
-from bingo.features.games import records
-from bingo.store.records import put
 from tests.support.games import Organiser, squares
 from tests.support.world import at_once, ok, refusal
 
@@ -24,10 +21,6 @@ def winners(organiser):
 
 def players(organiser):
     return [win["player"] for win in ok(organiser.world.get(organiser.path))["wins"]]
-
-
-def formats(world):
-    return {item.kind: item.format for item in world.items() if item.format > 1}
 
 
 def test_a_check_names_a_prize_of_its_round_and_a_player_who_fits(organiser, winners):
@@ -85,7 +78,13 @@ def test_a_handed_prize_keeps_the_name_that_it_had(world, organiser, winners):
     ok(organiser.award("bingo", [1, 2]))
     ok(organiser.remove_win("bingo", 1), 204)
     assert names() == {"line": None, "bingo": "Un jamón"}
-    page = world.get(f"/p/{organiser.id}").text
+    live = ok(world.get(f"{organiser.path}/live"))
+    assert live["prizeNames"] == {"bingo": "Un jamón"}
+    assert {(each["prize"], each["serial"]) for each in live["winners"] if each["holds"]} == {
+        ("line", 1),
+        ("bingo", 2),
+    }
+    page = world.get(f"/p/{organiser.id}").text.partition('<script type="application/json"')[0]
     assert [name in page for name in ("Un jamón", "Un vino", "Un queso")] == [True, False, False]
 
     for prize in ("line", "bingo"):
@@ -103,7 +102,7 @@ def test_a_pause_reaches_the_organisers_devices_and_changes_nothing_else(world, 
     assert organiser.game() == before
     ok(organiser.send("POST", "/pauses"), 204)
     assert organiser.game() == before | {"pauses": 1}
-    assert (world.get(organiser.path).text, formats(world)) == (public, {})
+    assert world.get(organiser.path).text == public
 
 
 def test_of_two_who_hand_over_the_prize_that_they_saw_open_one_is_told(organiser, winners):
@@ -156,37 +155,6 @@ def test_a_bingo_with_a_diploma_cannot_be_removed(organiser, winners):
     ok(organiser.remove_win("bingo", 1), 204)
 
 
-def test_a_win_that_an_older_release_withdrew_stays_withdrawn(world, organiser):
-    """It left no log: only the stamps of the calls that it changed, and no hint of the round."""
-    [card] = organiser.cards(1)
-    wrong, other = sorted(set(range(1, 9)) - set(squares(card)))[:2]
-    organiser.next_round()
-    ok(organiser.call([*squares(card)[:2], wrong, *squares(card)[2:], other]))
-    ok(organiser.check(card))
-    game = records.find(world.ctx, organiser.id)
-    undone = records.current_round(world.ctx, game).with_calls([*squares(card), other], world.clock())
-    world.ctx.store.commit(put(undone), put(replace(game, round_hint=1)))
-    assert organiser.wins() == [("line", 1, 2, 1)]
-    ok(organiser.call([*squares(card)[1:], other]))
-    assert organiser.wins() == [("line", 1, 3, 1)]
-
-
-def test_only_what_an_older_release_would_misread_takes_format_2(world, organiser, winners):
-    calls = organiser.game()["calls"]
-    ok(organiser.check(winners[0]))
-    ok(organiser.call(calls[:-1]))
-    ok(organiser.diploma(winners[0]))
-    organiser.next_round()
-    assert formats(world) == {}
-    ok(organiser.award("line", [1], round=1))
-    assert formats(world) == {"game-round": 2}
-    ok(organiser.award("line", [], round=1))
-    organiser.win_bingo(winners[0])
-    ok(organiser.call(squares(winners[0])[::-1]))
-    ok(organiser.send("PATCH", "", {"sponsor": "Bar Sol"}))
-    assert formats(world) == {"game": 2, "game-round": 2}
-
-
 @pytest.mark.parametrize("shape", ["4x4", "5x5"])
 def test_a_diploma_has_its_games_shape(world, shape):
     organiser = Organiser(world, shape=shape)
@@ -194,4 +162,3 @@ def test_a_diploma_has_its_games_shape(world, shape):
     organiser.win_bingo(card)
     diploma = ok(organiser.diploma(card))
     assert (diploma["shape"], diploma["marks"]) == (shape, [int(bool(cell)) for cell in card["cells"]])
-    assert formats(world) == {"card": 2, "game": 2, "game-batch": 2}

@@ -2,10 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bingo.common.keys import Keys
+from bingo.common.shapes import SHAPES
 from bingo.errors import Refusal
-from bingo.features.games import lifecycle
-from bingo.rules.keys import Keys
-from bingo.rules.labels import label_of, read_label
+from bingo.games.rules.labels import label_of, read_label
+from bingo.games.service import lifecycle
 from tests.support.cases import load_cases
 from tests.support.games import Organiser, expected_verdict, phrases
 from tests.support.world import SECRET, ok, refusal
@@ -46,9 +47,10 @@ def test_every_label_reads_back_with_any_separator_and_look_alikes(serial, separ
 
 @pytest.fixture
 def game_of_the_cases(local_world, monkeypatch):
-    def create(shape, prizes):
+    def create(shape, prizes, figure=None):
         monkeypatch.setattr(lifecycle, "new_id", lambda: VERDICTS["game"])
-        organiser = Organiser(local_world, situations=phrases(40), shape=shape, prizes=prizes)
+        situations = phrases(40) if SHAPES[shape].takes_list else None
+        organiser = Organiser(local_world, situations=situations, shape=shape, prizes=prizes, figure=figure)
         assert organiser.cards(3) == VERDICTS["cards"][shape]
         return organiser
 
@@ -57,12 +59,14 @@ def game_of_the_cases(local_world, monkeypatch):
 
 @by_name(VERDICTS["cases"])
 def test_the_server_gives_each_verdict(game_of_the_cases, case):
-    organiser, card = game_of_the_cases(case["shape"], case["prizes"]), {"label": case["typed"]}
+    organiser = game_of_the_cases(case["shape"], case["prizes"], case.get("figure"))
+    card = {"label": case.get("typed")}
     if "checkedAfter" in case:
         ok(organiser.call(case["calls"][: case["checkedAfter"]]))
         ok(organiser.check(card))
     ok(organiser.call(case["calls"]))
-    reply = organiser.check(card, prize=case.get("prize"))
+    ok(organiser.send("PATCH", "", {"handedOut": case.get("handedOut")}))
+    reply = organiser.check(card, serial=case.get("serial"), prize=case.get("prize"))
     if "error" in case:
         assert refusal(reply)[1] == case["error"]
     else:

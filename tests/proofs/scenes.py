@@ -5,6 +5,7 @@ from collections import Counter
 from tests.support.games import Organiser, phrases, squares
 from tests.support.groups import (
     annul,
+    board_of,
     close,
     create,
     forget,
@@ -13,15 +14,17 @@ from tests.support.groups import (
     join,
     joined,
     leave,
+    member_id,
     own_view,
+    remove,
     set_password,
     sing,
     standings,
     start_race,
     take_seat,
 )
-from tests.support.guests import Guest, ask_for_ticket, live
-from tests.support.mail import link_email, linked_card
+from tests.support.guests import NO_TICKETS, Guest, ask_for_ticket, live
+from tests.support.mail import link_email, linked_card, subscribe
 from tests.support.world import filled, ok, refusal
 
 SCENES = []
@@ -62,10 +65,26 @@ def forgetting(world):
 
 
 @scene
+def replacing_a_cards_key(world):
+    group, card = founded(world, name=world.issue()["id"])
+    link_email(world, card)
+    secret = ok((yield lambda: world.replace_key(card)))["secret"]
+    view = own_view(world, card | {"secret": secret})
+    assert (view["group"]["id"], view["hasEmail"]) == (group["id"], False)
+
+
+@scene
 def subscribing(world):
     card = world.issue()
     ok((yield lambda: link_email(world, card, f"{card['id']}@example.com", newsletter=True)), 204)
     assert own_view(world, card)["hasEmail"] is True
+    assert f"{card['id']}@example.com" in str(world.items())
+
+
+@scene
+def subscribing_another_address(world):
+    card = linked_card(world)
+    ok((yield lambda: subscribe(world, card, f"{card['id']}@example.com")), 204)
     assert f"{card['id']}@example.com" in str(world.items())
 
 
@@ -82,7 +101,7 @@ def completing(world):
     group, card = founded(world, name=world.issue()["id"])
     link_email(world, card)
     assert ok((yield lambda: world.complete(card, nick="Ana")))["groupWinner"] is True
-    assert ok(standings(world, group))["winnerCardId"] == card["id"]
+    assert board_of(world, group)["winnerCardId"] == card["id"]
 
 
 @scene
@@ -103,7 +122,7 @@ def joining(world):
 def taking_a_seat(world):
     (group, old), card = founded(world, name=world.issue()["id"]), world.issue()
     assert ok((yield lambda: take_seat(world, group, card, old)))["memberCount"] == 1
-    assert ok(standings(world, group))["ownerCardId"] == card["id"]
+    assert board_of(world, group)["ownerCardId"] == card["id"]
 
 
 @scene
@@ -139,7 +158,7 @@ def annulling(world):
     group, owner = founded(world, name=world.issue()["id"])
     cheat, second = joined(world, group), joined(world, group)
     won_at, _ = sing(world, cheat), sing(world, second)
-    assert ok((yield lambda: annul(world, group, owner, won_at)))["winnerCardId"] == second["id"]
+    assert ok((yield lambda: annul(world, group, owner, won_at)))["winnerAlias"] == "Socia (2)"
 
 
 @scene
@@ -148,6 +167,27 @@ def removing_a_winner(world):
     sing(world, card := joined(world, group))
     ok((yield lambda: leave(world, group, card, by=owner)), 204)
     assert group_of(world, card) is None
+
+
+@scene
+def removing_many(world):
+    group, owner = founded(world, name=world.issue()["id"])
+    cards = [joined(world, group) for _ in range(2)]
+    sing(world, cards[0])
+    link_email(world, cards[1])
+    members = [member_id(world, group, card) for card in cards]
+    ok((yield lambda: remove(world, group, owner, members)), 204)
+    assert [group_of(world, card) for card in cards] == [None, None]
+
+
+@scene
+def coming_back(world):
+    group, old = founded(world, name=world.issue()["id"])
+    link_email(world, old)
+    world.clock.advance(days=60)
+    card = world.issue()
+    ok((yield lambda: take_seat(world, group, card, old)))
+    assert board_of(world, group)["ownerCardId"] == card["id"]
 
 
 @scene
@@ -168,6 +208,15 @@ def changing_a_game(world):
     host = Organiser(world)
     ok((yield lambda: host.send("PATCH", "", {"situations": phrases(20), "sponsor": "El bar", "phones": 2})))
     assert (len(host.game()["situations"]), Guest(host).serial, Guest(host).serial) == (20, 1, 2)
+
+
+@scene
+def noting_the_cards_of_a_finished_round(world):
+    host = Organiser(world, shape="3x9")
+    host.cards(8)
+    host.next_round()
+    ok((yield lambda: host.send("PATCH", "", {"handedOut": [[2, 20]], "round": 1, "replaces": None})))
+    assert (host.game()["pastPaperInPlay"], host.game()["handedOut"]) == ([7], None)
 
 
 @scene
@@ -261,7 +310,8 @@ def taking_back(world):
 def taking_a_ticket(world):
     host = Organiser(world, phones=2)
     ticket = ok((yield lambda: ask_for_ticket(host, requestId="sixteen or longer")), 201)
-    assert (ticket["serial"], Guest(host).serial) == (1, 2)
+    assert {ticket["serial"], Guest(host).serial} == {1, 2}
+    assert (host.game()["tickets"], refusal(ask_for_ticket(host))) == (2, NO_TICKETS)
 
 
 @scene
@@ -287,4 +337,33 @@ def voiding(world):
     host.win_bingo((guest := Guest(host, "Ramona")).card)
     host.award("bingo", [1])
     ok((yield lambda: guest.send("DELETE")), 204)
+    assert (host.wins(), host.awards()) == ([("bingo", 1, 6, 1)], {"bingo": [1]})
+    assert ("Ramona" in str(world.items()), host.game()["guests"]) == (False, 0)
+
+
+@scene
+def voiding_many(world):
+    host = Organiser(world, phones=3)
+    guests = [Guest(host, name) for name in ("Ramona", "Ramona", "Ana")]
+    host.win_bingo(guests[0].card)
+    host.award("bingo", [1])
+    ok((yield lambda: host.send("POST", "/tickets/void", {"serials": [1, 2]})), 204)
     assert (host.wins(), host.awards(), "Ramona" in str(world.items())) == ([], {}, False)
+    assert (host.game()["guests"], host.game()["placesLeft"]) == (1, 2)
+
+
+@scene
+def letting_a_name_through(world):
+    host = Organiser(world, phones=1)
+    guest = Guest(host, "Ana")
+    host.call(squares(guest.card))
+    ok((yield lambda: host.check(guest.card, prize="bingo", vetted=True)))
+    assert [winner["player"] for winner in live(host)["winners"]] == ["Ana"]
+
+
+@scene
+def replacing_a_games_keys(world):
+    host = Organiser(world)
+    keys = ok((yield lambda: host.send("POST", "/key", {"requestId": "sixteen or longer"})))
+    assert refusal(host.send("GET")) == (403, "forbidden")
+    assert ok(world.get(host.path, secret=keys["secret"]))["helperSecret"] == keys["helperSecret"]

@@ -66,11 +66,11 @@ def test_a_backup_taken_under_writes_serves_all_that_was_answered_before_it(tmp_
 
 
 def test_a_full_disk_gets_a_503_while_what_is_stored_still_reads(tmp_path):
-    def no_file_may_grow_past_200_kb():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
+    def no_file_may_grow_past_500_kb():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (500_000, 500_000))  # A font is nearly that large.
 
-    with serving(tmp_path, env=NO_LIMITS, preexec_fn=no_file_may_grow_past_200_kb) as server:
-        replies = [server.call("POST", "/api/cards", {}) for _ in range(100)]
+    with serving(tmp_path, env=NO_LIMITS, preexec_fn=no_file_may_grow_past_500_kb) as server:
+        replies = [server.call("POST", "/api/cards", {}) for _ in range(250)]
         issued = [reply for status, reply in replies if status == 201]
         assert {(status, reply["error"]) for status, reply in replies if status != 201} == {
             (503, "unavailable")

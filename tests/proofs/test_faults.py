@@ -5,10 +5,11 @@ from itertools import count
 
 import pytest
 
-from bingo.web import routes
+from bingo.games.service import results
+from bingo.http import router
 from tests.proofs.scenes import SCENES
 from tests.support.games import Organiser
-from tests.support.groups import founded
+from tests.support.groups import founded, member_id
 from tests.support.guests import Guest
 from tests.support.tables import outage
 from tests.support.wholeness import assert_whole
@@ -49,11 +50,13 @@ def test_a_write_whose_reply_was_lost_ends_right_when_sent_again(world, scene):
 
 def test_every_write_of_the_api_has_a_scene(local_world):
     requests = [next(scene(local_world))().request for scene in SCENES]
-    staged = {routes.match(request.method, request.path)[0] for request in requests}
+    staged = {router.match(request.method, request.path)[0] for request in requests}
     unstaged = [
-        each.pattern for each in routes.ROUTES if each.api and each.method != "GET" and each not in staged
+        each.pattern
+        for each in router.all_routes()
+        if each.api and each.method != "GET" and each not in staged
     ]
-    assert unstaged == ["/api/recover", "/api/lists"]  # They store nothing.
+    assert unstaged == ["/api/recover/cards", "/api/recover", "/api/lists", "/api/lists/file"]  # None stores.
 
 
 def test_no_reading_takes_an_outage_for_a_missing_record(local_world):
@@ -63,15 +66,20 @@ def test_no_reading_takes_an_outage_for_a_missing_record(local_world):
     batch, guest = host.batch(1), Guest(host)
     parts = {"card_id": card["id"], "group_id": group["id"], "game_id": host.id, "batch_id": batch["id"]}
     parts |= {"serial": guest.serial, "kind": "diploma", "name": "diploma.png"}
+    parts |= {"member_id": member_id(world, group, card)}
     query = f"id={card['id']}&card={card['id']}&{batch['pdfUrl'].partition('?')[2]}"
-    for route in (each for each in routes.ROUTES if each.method == "GET" and "<token>" not in each.pattern):
+    for route in (
+        each for each in router.all_routes() if each.method == "GET" and "<token>" not in each.pattern
+    ):
         typed = batch["cards"][0]["label"] if "game_id" in route.pattern else card["id"]
         path = re.sub(r"<.+?>", lambda part: "{" + re.findall(r"\w+", part[0])[-1] + "}", route.pattern)
         url = f"{path.format(**parts, typed=typed)}?{query}"
         secret = host.secret if "game_id" in route.pattern else card["secret"]
         world.table.calls.clear()
+        results.of_edition.cache_clear()
         assert world.get(url, secret=secret).status_code < 400, url
         for step in range(len(world.table.calls)):
+            results.of_edition.cache_clear()
             world.table.before("any", outage, skip=step)
             reply = world.get(url, secret=secret)
             kind = "application/json" if route.api else "text/html"

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from bingo.rules.expiry import GRACE
+from bingo.common.expiry import GRACE, months_later
 from bingo.store.table import Delete
 from tests.support import groups
 from tests.support.mail import link_email
@@ -28,6 +28,7 @@ class Player:
     marked: set = field(default_factory=set)
     completed: str | None = None
     deleted: bool = False
+    unseated_at: datetime | None = None
 
 
 @dataclass(eq=False)
@@ -38,12 +39,15 @@ class Member:
     wins: dict = field(default_factory=dict)  # The card that won each race.
     annulled: bool = False
     former: Player | None = None
+    bingos: list = field(default_factory=list)  # The cards that sang in this race, and still count.
 
 
 @dataclass(eq=False)
 class Club:
     group: dict
     members: list
+    started: datetime
+    chosen: Member | None = None  # By a handover.
     race: int = 1
     won_at: str | None = None
     password: str | None = None
@@ -53,17 +57,22 @@ class Club:
         return next((each for each in self.members if each.player is player), None)
 
     def is_owner(self, player):
-        return self.member(player) is self.members[0]
+        return self.member(player) is self.owner()
+
+    def owner(self):
+        return self.chosen if self.chosen in self.members else self.members[0]
+
+    def race_for(self, player):
+        return self.race - (self.race > 1 and moment(player.card["createdAt"]) < self.started)
 
     def champion(self):
         return next((each for each in self.members if self.race in each.wins), None)
 
     def award(self):
         """An open race goes to the first of its bingos that is still on the board."""
-        running = [each for each in self.members if each.race == self.race and not each.annulled]
-        first = next((each for sung in self.bingos for each in running if each.player is sung), None)
-        if first and not self.won_at:
-            first.wins[self.race], self.won_at = first.player, first.player.completed
+        counted = ((sung, each) for sung in self.bingos for each in self.members if sung in each.bingos)
+        if not self.won_at and (first := next(counted, None)):
+            first[1].wins[self.race], self.won_at = first[0], first[0].completed
 
 
 class Model(RuleBasedStateMachine):
@@ -78,10 +87,15 @@ class Model(RuleBasedStateMachine):
 
     def trouble(self, player, if_unknown=404):
         """The status that a write with this card gets for being gone or expired."""
-        overdue = self.world.clock() - moment(player.card["expiresAt"])
-        if player.deleted or (not player.completed and overdue >= GRACE):
+        now, expiry = self.world.clock(), moment(player.card["expiresAt"])
+        kept_until = (
+            months_later(expiry, 12)
+            if self.club_of(player)
+            else max(expiry, player.unseated_at or expiry) + GRACE
+        )
+        if player.deleted or (not player.completed and now >= kept_until):
             return if_unknown
-        return 410 if not player.completed and overdue.days >= 0 else None
+        return 410 if not player.completed and now >= expiry else None
 
     def club_of(self, player):
         return next((club for club in self.clubs if club.member(player)), None)
@@ -89,6 +103,7 @@ class Model(RuleBasedStateMachine):
     def unseat(self, player):
         if club := self.club_of(player):
             club.members.remove(club.member(player))
+            player.unseated_at = self.world.clock()
 
     def pick(self, index):
         """Mostly a group that still exists."""
@@ -100,7 +115,7 @@ class Model(RuleBasedStateMachine):
 
     def someone(self, club, who):
         """The owner half of the time, or their tools would seldom be used."""
-        owner = club.members[0].player if club.members else self.players[0]
+        owner = club.owner().player if club.members else self.players[0]
         return owner if who is None else self.players[who]
 
     @initialize()
@@ -117,6 +132,7 @@ class Model(RuleBasedStateMachine):
             ok(groups.take_seat(self.world, club.group, new.card, old.card, member=True, alias=None))
             member = club.member(old)
             member.player, member.former, member.race, member.annulled = new, old, club.race, False
+            member.bingos = member.bingos[:1]
 
     @rule(who=PLAYERS, cell=st.integers(0, 5), mark=st.integers(0, 2))
     def mark(self, who, cell, mark):
@@ -131,12 +147,14 @@ class Model(RuleBasedStateMachine):
         reply = self.world.complete(player.card)
         assert reply.status_code == (self.trouble(player) or 200)
         if reply.status_code != 200:
-            player.deleted = True
+            player.deleted = player.deleted or not club
             return
         is_new, player.completed = not player.completed, reply.json["completedAt"]
         if club and is_new:
             assert all(moment(sung.completed) < moment(player.completed) for sung in club.bingos)
             club.bingos.append(player)
+            if (member := club.member(player)).race == club.race:
+                member.bingos.append(player)
             club.award()
         assert reply.json["groupWinner"] == bool(club and player in club.member(player).wins.values())
 
@@ -182,7 +200,7 @@ class Model(RuleBasedStateMachine):
         ):
             assert reply.status_code == refused
         else:
-            self.clubs.append(Club(ok(reply, 201), [Member(player, "Presi", 1)]))
+            self.clubs.append(Club(ok(reply, 201), [Member(player, "Presi", 1)], self.world.clock()))
 
     @rule(who=PLAYERS, which=PLAYERS, alias=ALIASES, password=PASSWORDS)
     def join(self, who, which, alias, password):
@@ -200,7 +218,7 @@ class Model(RuleBasedStateMachine):
             groups.join(self.world, club.group, player.card, alias, password=password).status_code == expected
         )
         if expected == 200 and not member:
-            club.members.append(Member(player, alias, club.race))
+            club.members.append(Member(player, alias, club.race_for(player)))
 
     @rule(who=PLAYERS, which=PLAYERS)
     def switch(self, who, which):
@@ -208,10 +226,12 @@ class Model(RuleBasedStateMachine):
         if old in (None, club) or not club.members:
             return
         reply = groups.join(self.world, club.group, player.card, "Ana", leaves=old.group["id"])
-        assert reply.status_code == (403 if club.password else 409 if player.completed else 200)
+        assert reply.status_code == (
+            403 if club.password else self.trouble(player) or (409 if player.completed else 200)
+        )
         if reply.status_code == 200:
             self.unseat(player)
-            club.members.append(Member(player, "Ana", club.race))
+            club.members.append(Member(player, "Ana", club.race_for(player)))
 
     @rule(who=PLAYERS, which=PLAYERS, alias=ALIASES)
     def rename(self, who, which, alias):
@@ -241,7 +261,28 @@ class Model(RuleBasedStateMachine):
         allowed = not club.members or club.is_owner(player)
         assert groups.close(self.world, club.group, player.card).status_code == (204 if allowed else 403)
         if allowed:
-            club.members.clear()
+            for member in list(club.members):
+                self.unseat(member.player)
+
+    @rule(by=ASKERS, who=PLAYERS, which=PLAYERS)
+    def hand_over(self, by, who, which):
+        asker = self.someone(club := self.pick(which), by)
+        if member := club.member(self.players[who]):
+            member_id = groups.member_id(self.world, club.group, member.player.card)
+            status = groups.hand_over(self.world, club.group, asker.card, member_id).status_code
+            assert status == self.owners_status(club, asker)
+            club.chosen = member if status == 200 else club.chosen
+
+    @rule(by=ASKERS, whom=st.lists(PLAYERS, min_size=1, max_size=3), which=PLAYERS)
+    def remove_many(self, by, whom, which):
+        asker = self.someone(club := self.pick(which), by)
+        if players := [self.players[who] for who in whom if club.member(self.players[who])]:
+            members = [groups.member_id(self.world, club.group, player.card) for player in players]
+            status = groups.remove(self.world, club.group, asker.card, members).status_code
+            assert status == (204 if club.is_owner(asker) else 403)
+            for player in players if status == 204 else ():
+                if player is not asker:
+                    self.unseat(player)
 
     @rule(who=ASKERS, which=PLAYERS, password=PASSWORDS)
     def set_password(self, who, which, password):
@@ -254,16 +295,22 @@ class Model(RuleBasedStateMachine):
     @rule(who=ASKERS, which=PLAYERS, behind=st.sampled_from([0, 0, 0, 1, 2]))
     def start_a_race(self, who, which, behind):
         player = self.someone(club := self.pick(which), who)
+        self.world.clock.advance(seconds=1)  # So that the cards are older than the race.
+        now, racing = self.world.clock(), [each.player for each in club.members if each.race == club.race]
+        has_run_out = now >= months_later(club.started, 1) and all(
+            p.completed or self.trouble(p) for p in racing
+        )
+        is_open_to_all = has_run_out or (club.won_at and now - moment(club.won_at) >= timedelta(7))
         status = groups.start_race(self.world, club.group, player.card, club.race - behind).status_code
         if not club.member(player):
             assert status == (403 if club.members else 404)
         elif behind:
             assert status == (201 if behind == 1 and club.race > 1 else 409)
-        elif club.is_owner(player) or (
-            club.won_at and self.world.clock() - moment(club.won_at) >= timedelta(7)
-        ):
+        elif club.is_owner(player) or is_open_to_all:
             assert status == 201
-            club.race, club.won_at = club.race + 1, None
+            club.race, club.won_at, club.started = club.race + 1, None, now
+            for member in club.members:
+                member.bingos = []
         else:
             assert status == 403
 
@@ -276,16 +323,18 @@ class Model(RuleBasedStateMachine):
         if status == 200 and named == club.won_at:
             if champion := club.champion():
                 champion.annulled = champion.wins.pop(club.race) is champion.player
+                del champion.bingos[0]
             club.won_at = None
             club.award()
 
-    @rule(days=st.sampled_from([3, 12, 17]), ttl_runs=st.booleans())
+    @rule(days=st.sampled_from([3, 12, 17, 35, 190]), ttl_runs=st.booleans())
     def wait(self, days, ttl_runs):
         self.world.clock.advance(days=days)
         if ttl_runs:
             self.world.run_ttl()
         for club in self.clubs:
-            club.members = [each for each in club.members if not self.trouble(each.player)]
+            for lapsed in [each for each in club.members if self.trouble(each.player) == 404]:
+                club.members.remove(lapsed)
 
     @invariant()
     def the_boards_are_the_models(self):
@@ -295,12 +344,21 @@ class Model(RuleBasedStateMachine):
             if not club.members:
                 assert reply.status_code == 404
                 continue
-            assert_board(ok(reply), club)
+            assert_board(groups.with_cards(self.world, ok(reply)), club, self.trouble)
+            page = self.world.get(f"/g/{club.group['id']}?todos").text
+            for member in club.members:
+                card = member.player.card
+                seen_by_others = [
+                    groups.standings(self.world, club.group, each.player.card).text
+                    for each in club.members[:2]
+                    if each is not member
+                ]
+                assert not any(card["id"] in text for text in (reply.text, page, *seen_by_others))
 
 
-def assert_board(board, club):
+def assert_board(board, club, trouble):
     rows = {row["cardId"]: row for row in board["members"]}
-    fields = ("alias", "marked", "race", "annulled", "racesWon")
+    fields = ("alias", "marked", "race", "annulled", "racesWon", "expired", "bingoAt")
     assert {card_id: [row[name] for name in fields] for card_id, row in rows.items()} == {
         each.player.card["id"]: [
             each.alias,
@@ -308,14 +366,26 @@ def assert_board(board, club):
             each.race,
             each.annulled,
             sorted(each.wins),
+            trouble(each.player) == 410,
+            each.bingos[0].completed if each.bingos else None,
         ]
         for each in club.members
     }
     assert len({row["shownAs"].lower() for row in rows.values()}) == len(rows)
-    tiers = [2 if row["race"] < club.race else row["annulled"] for row in rows.values()]
+    tiers = [
+        0
+        if row["bingoAt"]
+        else 4
+        if row["expired"]
+        else 3
+        if row["race"] < club.race
+        else 1 + row["annulled"]
+        for row in rows.values()
+    ]
     assert tiers == sorted(tiers)
+    assert [row["place"] is not None for row in rows.values()] == [tier < 2 for tier in tiers]
     assert (board["race"], board["wonAt"]) == (club.race, club.won_at)
-    assert board["ownerCardId"] == club.members[0].player.card["id"]
+    assert board["ownerCardId"] == club.owner().player.card["id"]
     champion = club.champion()
     row = champion and rows[champion.player.card["id"]]
     assert board["winnerAlias"] == (row and row["shownAs"])

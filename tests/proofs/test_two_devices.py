@@ -7,40 +7,94 @@ import json
 import os
 from collections import Counter
 from datetime import UTC, datetime
+from itertools import count
 from pathlib import Path
 
 import pytest
 
 from bingo.store.sqlite import SqliteTable
-from tests.proofs.two_devices import PAGE, History
+from tests.proofs.two_devices import PAGE, History, Seam
 from tests.support.browser import link_to
 from tests.support.devices import running, serve
 from tests.support.formats import SNAPSHOTS
-from tests.support.groups import founded, member_ids
+from tests.support.groups import card_ids, founded
 from tests.support.world import World, filled, full_marks
 
 HISTORIES = int(os.environ.get("HISTORIES", "40"))
 START = datetime(2027, 1, 10, tzinfo=UTC)
 
+
+class DropsField(Seam):
+    """The device leaves a field out of one kind of request."""
+
+    def __init__(self, method, field):
+        self.method, self.field = method, field
+
+    def request(self, request):
+        if request["method"] != self.method or request["url"].endswith(("/forget", "/key")):
+            return request
+        body = json.loads(request["body"])
+        body.pop(self.field, None)
+        return request | {"body": json.dumps(body)}
+
+
+class DiscardsBlindly(Seam):
+    """The device overlooks the marks in the card that it reads before discarding it."""
+
+    def reply(self, history, request, reply):
+        held = history.do(request["device"], "view")["cards"]
+        is_check = any(card["discarded"] and f"{card['id']}?expired" in request["url"] for card in held)
+        if not is_check or reply["status"] != 200:
+            return reply
+        return reply | {"body": json.dumps(json.loads(reply["body"]) | {"marks": [0] * 12})}
+
+
+class IgnoresLocking(Seam):
+    """The page does nothing when it is hidden."""
+
+    def hide(self, history, name):
+        pass
+
+
+class ForgetsRequestId(Seam):
+    """The device makes up a `requestId` each time that it asks for a new key."""
+
+    def __init__(self):
+        self.numbers = count(10**16)
+
+    def request(self, request):
+        if not request["url"].endswith("/key"):
+            return request
+        return request | {"body": json.dumps({"requestId": str(next(self.numbers))})}
+
+
+class MistakesOldKeyForLostCard(Seam):
+    """The device takes a refused secret to mean that the card has gone."""
+
+    def reply(self, history, request, reply):
+        if reply["status"] != 403:
+            return reply
+        return reply | {"status": 404, "body": json.dumps({"error": "not_found", "message": "No consta."})}
+
+
 PLANTED = {
-    "gone with marks": ("cards/discarding.js", "!reply || !hasNews(card, seen, reply)", "true"),
-    "mark was wiped": ("cards/requests.js", "marks: unsentMarks, trails }", "marks: unsentMarks }"),
-    "name is public": (
-        "cards/requests.js",
-        "marks: sungMarks, nick, trails }",
-        "marks: sungMarks, nick, trails: {} }",
-    ),
-    "bingo was not sung": ("cards/sync.js", "function leave() {\n  singAll();", "function leave() {"),
+    "new key was lost": ForgetsRequestId(),
+    "doesn't say so|was cloned": MistakesOldKeyForLostCard(),
+    "gone with marks": DiscardsBlindly(),
+    "mark was wiped": DropsField("PATCH", "trails"),
+    "mark was overwritten": DropsField("POST", "changes"),
+    "name is public": DropsField("POST", "trails"),
+    "bingo was not sung": IgnoresLocking(),
 }
 
 
-def run_histories(folder, count, *spoil):
+def run_histories(folder, how_many, seam):
     counts, world = Counter(), World(None)
-    with running(folder, PAGE, spoil) as devices:
-        for seed in range(count):
+    with running(folder, PAGE) as devices:
+        for seed in range(how_many):
             table = world.table.real = SqliteTable(Path(":memory:"))
             world.clock.time = START
-            history = History(world, devices, seed)
+            history = History(world, devices, seed, seam)
             try:
                 history.play()
                 history.check()
@@ -49,12 +103,12 @@ def run_histories(folder, count, *spoil):
                 raise
             finally:
                 table.close()
-            counts += history.counts
+            counts += history.referee.counts
     return counts
 
 
 def test_nothing_is_lost_or_misnamed_in_any_history(tmp_path):
-    counts = run_histories(tmp_path, HISTORIES)
+    counts = run_histories(tmp_path, HISTORIES, Seam())
     print(dict(counts))
     exercised = (
         "bingos",
@@ -65,6 +119,8 @@ def test_nothing_is_lost_or_misnamed_in_any_history(tmp_path):
         "erasures",
         "reply lost",
         "late",
+        "new keys",
+        "locked",
     )
     assert [each for each in exercised if counts[each] < HISTORIES / 20] == []
 
@@ -117,7 +173,7 @@ def test_all_that_a_page_of_format_1_had_yet_to_send_arrives(tmp_path, local_wor
         view = devices.send("call", name="A", exported="view", values=[])
 
     [successor] = [card["id"] for card in view["cards"] if "local-1" in card["formerIds"]]
-    assert (view["current"], member_ids(world, group)) == (linked["id"], [successor])
+    assert (view["current"], card_ids(world, group)) == (linked["id"], [successor])
     assert world.get(f"/api/cards/{old['id']}").status_code == 404
     assert [world.get(f"/api/cards/{card['id']}").json["nick"] for card in (sung, named)] == [
         "Begoña",

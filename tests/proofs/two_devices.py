@@ -1,56 +1,69 @@
-"""One person's random history on two devices and a bad network, and what must hold at its end."""
+"""One person's random history on two devices and a bad network."""
 
-from collections import Counter, defaultdict
 from random import Random
 
-from bingo.features.card_record import Card, find_live
+from bingo.cards.model import Card, card_secret, find_live_card
 from bingo.store.records import Partition
+from tests.proofs.two_devices_referee import Referee, hand
 from tests.support.devices import serve
 
-# What the game page does with the state, without drawing it.
-PAGE = """import { isFrozen, nickOf } from "./cards/card.js";
-import * as links from "./cards/links.js";
-import * as moves from "./cards/moves.js";
-import * as cards from "./cards/store.js";
-import { startSync, sync } from "./cards/sync.js";
+# What the solo page does with the state, without drawing it.
+PAGE = """
+import { keepDealing, takeNewCard } from "./cards/state/actions";
+import { nickOf } from "./cards/diploma/heading";
+import { isFrozen } from "./cards/state/card";
+import { allCards, currentCard } from "./cards/state/store";
+import { startSync, sync } from "./cards/state/sync";
+import { migrateCards } from "./migrate/cards";
+
+export { play, setMark, sing } from "./cards/state/actions";
+export { erase, setNick } from "./cards/state/personal-data";
+export { queueLink } from "./cards/state/links";
+export { replaceKey } from "./cards/state/new-key";
 export function start(pool) {
-  const deal = () => cards.current() ?? moves.takeNewCard(pool);
-  deal();
-  cards.onChange(deal);
+  migrateCards();
+  keepDealing(pool);
   startSync({ follow: true });
 }
 export const view = () => ({
-  current: cards.current().id,
-  cards: cards.all().map((card) => ({ ...card, frozen: isFrozen(card), shown: nickOf(card) })),
+  current: currentCard().id,
+  cards: allCards().map((card) => ({ ...card, frozen: isFrozen(card), shown: nickOf(card) })),
 });
-export const replace = (pool) => void moves.takeNewCard(pool, cards.current());
+export const replace = (pool) => takeNewCard(pool, currentCard());
 export const pull = (id) => void sync({ pull: id });
-export const queueLink = links.queueLink;
-""" + "".join(
-    f"export const {move} = moves.{move};\n" for move in ("setMark", "sing", "setNick", "erase", "play")
-)
+"""
 NAMES = ("A", "B")
 STEPS = 90
 
 
-def hand(cells):
-    """A card's situations tell it apart, whatever id it has at the time."""
-    return tuple(cell and (cell["id"] if isinstance(cell, dict) else cell.id) for cell in cells)
+def clean_cells(card):
+    return [index for index, cell in enumerate(card["cells"]) if cell and not card["marks"][index]]
+
+
+def ids_of(card):
+    return card["id"], *card["formerIds"]
+
+
+class Seam:
+    """All that passes between a device and the world goes through here, so a subclass can plant a fault."""
+
+    def request(self, request):
+        return request
+
+    def reply(self, history, request, reply):
+        return reply
+
+    def hide(self, history, name):
+        history.devices.send("emit", name=name, event="visibilitychange", hidden=True)
 
 
 class History:
-    def __init__(self, world, devices, seed):
-        self.world, self.devices, self.chance = world, devices, Random(seed)
+    def __init__(self, world, devices, seed, seam):
+        self.world, self.devices, self.chance, self.seam = world, devices, Random(seed), seam
         self.pool = [{"id": each.id, "text": each.text} for each in world.ctx.pool]
         self.offline, self.hidden = set(), set()
         self.late = []  # Requests that their device gave up on, and that are still on their way.
-        self.counts = Counter()
-        self.names = []  # Each edit, as (device, card id, name, the name that it showed before).
-        self.daubs = {}  # By card id and cell: the mark on the server, as (its device, the id of its edit).
-        self.told = {name: set() for name in NAMES}  # The daubs that replies have shown to each device.
-        self.undone = {}  # By device, hand and cell: what it had been told when it last edited that cell.
-        self.discards = defaultdict(list)  # By device and hand: the marks that it showed at each discard.
-        self.in_time = set()
+        self.referee = Referee()
         devices.reset(world)
         for number, name in enumerate(NAMES):
             devices.send("open", name=name, seed=2 * seed + number + 1_000_003, storage={})
@@ -64,58 +77,121 @@ class History:
         held = [card for card in seen["cards"] if not card["discarded"]]
         return next(card for card in held if card["id"] == seen["current"]), held
 
+    def playable(self, name):
+        card, _ = self.view(name)
+        is_fixed = card["frozen"] or card["sungMarks"] or card["trouble"] == "locked"
+        return None if is_fixed or name in self.hidden else card
+
     def stored(self):
         return {card.id: card for card in Partition(self.world.items()).all(Card)}
 
     def play(self):
+        if self.chance.random() < 0.5:
+            self.mark_all_but_one()
         self.deliver_all()
         self.open_link("B")
+        self.deliver_all()
         steps = {
             self.mark: 26, self.network: 34, self.wait: 6, self.name: 9, self.erase: 2, self.new_card: 2,
             self.open_link: 4, self.reload: 3, self.switch_network: 4, self.lock: 3, self.wait_weeks: 0.4,
-            self.wrong_date: 0.4, self.deliver_all: 5,
+            self.wrong_date: 0.4, self.deliver_all: 5, self.finish_offline: 0.5, self.replace_key: 1.2,
         }  # fmt: skip
         for step in self.chance.choices(list(steps), steps.values(), k=STEPS):
             step(self.chance.choice(NAMES))
         self.settle()
+        if self.chance.random() < 0.3:
+            self.discard_unaware()
+            self.settle()
+
+    def mark_all_but_one(self):
+        """Random steps alone seldom leave both devices one mark from a bingo."""
+        card, _ = self.view("A")
+        for index in clean_cells(card)[:5]:
+            self.set_marks("A", card, index, [1])
+
+    def discard_unaware(self):
+        """Nor do they often have one device discard a card that the other has just marked."""
+        for step, name in ((self.new_card, "A"), (self.open_link, "B"), (self.open_link, "B")):
+            step(name)
+            self.deliver_all()
+        if card := self.playable("A"):
+            self.set_marks("A", card, clean_cells(card)[0], [1])
+            self.deliver_all()
+            self.new_card("B")
 
     # What the person does.
 
     def mark(self, name):
-        card, _ = self.view(name)
-        if card["frozen"] or card["sungMarks"] or name in self.hidden:
+        if not (card := self.playable(name)):
             return
         cells = [index for index, cell in enumerate(card["cells"]) if cell]
-        clean = [index for index in cells if not card["marks"][index]]
+        clean = clean_cells(card)
         index = self.chance.choice(clean if clean and self.chance.random() < 0.7 else cells)
-        marks = [0] if card["marks"][index] else [self.chance.choice((1, 1, 2))]
-        marks += [0] * (marks != [0] and self.chance.random() < 0.2)  # A slip, undone at once.
-        for mark in marks:
-            self.do(name, "setMark", card["id"], index, mark)
-        self.undone[name, hand(card["cells"]), index] = set(self.told[name])
+        if old := card["marks"][index]:
+            marks = self.chance.choice(([0], [0, 3 - old]))  # Cleared, or changed to the other mark.
+        else:
+            marks = [self.chance.choice((1, 1, 2))]
+            marks += [0] * (self.chance.random() < 0.2)  # A slip, undone at once.
+        self.set_marks(name, card, index, marks)
         if self.chance.random() < 0.3:
             self.lock(name)  # Before the double tap's wait is over.
         else:
             self.do(name, "sing", card["id"])
 
+    def set_marks(self, name, card, index, marks):
+        for mark in marks:
+            self.do(name, "setMark", card["id"], index, mark)
+        self.referee.undone[name, hand(card["cells"]), index] = set(self.referee.told[name])
+
+    def finish_offline(self, name):
+        """The person changes a mark on the other device, and then completes the card here with no network."""
+        other = NAMES[name == NAMES[0]]
+        self.offline.add(name)
+        if (card := self.playable(other)) and (
+            marked := [at for at, mark in enumerate(card["marks"]) if mark]
+        ):
+            index = self.chance.choice(marked)
+            self.set_marks(other, card, index, [0, 3 - card["marks"][index]])
+        self.deliver_all()
+        if card := self.playable(name):
+            for index in clean_cells(card):
+                self.set_marks(name, card, index, [1])
+            self.do(name, "sing", card["id"])
+        self.deliver_all()
+        self.switch_network(name)
+
     def name(self, name):
-        if diplomas := [card for card in self.view(name)[1] if card["sungMarks"]]:
+        if diplomas := [
+            card for card in self.view(name)[1] if card["sungMarks"] and card["trouble"] != "locked"
+        ]:
             card = self.chance.choice(diplomas)
-            nick = f"{name}{self.counts['names']}" if self.chance.random() < 0.8 else ""
-            self.counts["names"] += 1
-            self.names.append((name, card["id"], nick, card["shown"]))
+            nick = f"{name}{self.referee.counts['names']}" if self.chance.random() < 0.8 else ""
+            self.referee.counts["names"] += 1
+            if card["unsentNick"] == "":  # The person takes back a removal that has yet to be delivered.
+                own = [
+                    at
+                    for at, edit in enumerate(self.referee.names)
+                    if edit[0] == name and edit[1] in ids_of(card)
+                ]
+                del self.referee.names[own[-1]]
+            self.referee.names.append((name, card["id"], nick, card["shown"]))
             self.do(name, "setNick", card["id"], nick)
 
     def erase(self, name):
         for card in self.view(name)[1]:
-            self.counts["erasures"] += bool(card["sungMarks"])
-            self.names.append((name, card["id"], "", card["shown"]))
+            self.referee.counts["erasures"] += bool(card["sungMarks"])
+            self.referee.names.append((name, card["id"], "", card["shown"]))
             self.do(name, "erase", card["id"])
 
     def new_card(self, name):
         card, _ = self.view(name)
-        self.discards[name, hand(card["cells"])].append([0] * 12 if card["frozen"] else card["marks"])
+        self.referee.discards[name, hand(card["cells"])].append([0] * 12 if card["frozen"] else card["marks"])
         self.do(name, "replace", self.pool)
+
+    def replace_key(self, name):
+        card, _ = self.view(name)
+        if card["secret"] and not card["trouble"]:
+            self.do(name, "replaceKey", card["id"])
 
     def open_link(self, name):
         card, _ = self.view(NAMES[name == NAMES[0]])
@@ -131,7 +207,7 @@ class History:
         self.do(name, "start", self.pool)
 
     def lock(self, name):
-        self.devices.send("emit", name=name, event="visibilitychange", hidden=True)
+        self.seam.hide(self, name)
         self.hidden.add(name)
         card, _ = self.view(name)
         assert card["frozen"] or card["sungMarks"] or sum(map(bool, card["marks"])) < 6, (
@@ -167,13 +243,13 @@ class History:
             self.meet(request, "lost" if request["device"] in self.offline else fate)
 
     def meet(self, request, fate):
-        self.counts[fate] += 1
+        self.referee.counts[fate] += 1
         if "reply" not in request and fate in ("delivered", "reply lost", "reply delayed"):
             request["reply"] = self.serve(request)
         if fate == "late" and "reply" not in request:
             self.late.append(request)
         if fate == "delivered":
-            self.told[request["device"]] |= request["shows"]
+            self.referee.told[request["device"]] |= request["shows"]
         if fate != "reply delayed":
             self.devices.answer(request, request["reply"] if fate == "delivered" else None)
 
@@ -191,25 +267,26 @@ class History:
             request["method"],
             request["url"].partition("/cards/")[2][:8],
         )
-        before = find_live(self.world.ctx, card_id or "-")
-        reply = serve(self.world, request)
-        after = find_live(self.world.ctx, card_id or "-")
+        before = find_live_card(self.world.ctx, card_id or "-")
+        reply = self.seam.reply(self, request, serve(self.world, self.seam.request(request)))
+        after = find_live_card(self.world.ctx, card_id or "-")
         if before and after:
-            self.watch_marks(name, before, after)
+            self.referee.watch_marks(name, before, after)
         if before and not after:
-            self.check_discard(name, before)
-        if before and request["url"].endswith("/complete"):
-            self.in_time.add(card_id)
-        self.counts["discards refused"] += (method, reply["status"]) == ("DELETE", 409)
+            self.referee.check_discard(name, before)
+        if before and request["url"].endswith("/complete") and reply["status"] != 403:
+            self.referee.in_time.add(card_id)
+        self.referee.watch_key(name, card_id, before, after, reply["status"])
+        self.referee.counts["discards refused"] += (method, reply["status"]) == ("DELETE", 409)
         request["shows"] = {
-            daub for (of, _), daub in self.daubs.items() if of == card_id and reply["status"] == 200
+            daub for (of, _), daub in self.referee.daubs.items() if of == card_id and reply["status"] == 200
         }
         return reply
 
     def settle(self):
         self.offline.clear()
-        for request in self.late:
-            self.serve(request)
+        while self.late:
+            self.serve(self.late.pop(0))
         for _ in range(3):
             self.deliver_all()
             self.devices.tick(self.world, seconds=61)
@@ -220,67 +297,27 @@ class History:
                     self.do(name, "pull", card["id"])
         self.deliver_all()
 
-    # What must hold.
-
-    def was_undone(self, name, card, index):
-        """Whether the device edited that cell knowing of the mark that the server has, or having made it."""
-        daub, known = self.daubs[card.id, index], self.undone.get((name, hand(card.cells), index))
-        return known is not None and (daub[0] == name or daub in known)
-
-    def watch_marks(self, name, before, after):
-        for index, (old, new) in enumerate(zip(before.marks, after.marks, strict=True)):
-            if old and not new:
-                self.counts["cells cleared"] += 1
-                assert self.was_undone(name, before, index), (
-                    "A mark was wiped by a device that hadn't seen it"
-                )
-            elif new != old:
-                self.counts["marks"] += 1
-                self.daubs[after.id, index] = (name, after.edits[str(index)])
-
-    def check_discard(self, name, card):
-        self.counts["discards"] += 1
-        marked = [index for index, mark in enumerate(card.marks) if mark]
-        assert any(
-            all(seen[index] == card.marks[index] or self.was_undone(name, card, index) for index in marked)
-            for seen in [[0] * 12, *self.discards[name, hand(card.cells)]]
-        ), "A card has gone with marks that its discarder hadn't seen"
-
     def check(self):
         stored, now = self.stored(), self.world.clock()
         ids = {}  # By device: the id that each of its cards has come to have.
+        with_key = set()
         for name in NAMES:
             for card in self.do(name, "view")["cards"]:
-                ids |= {(name, each): card["id"] for each in (card["id"], *card["formerIds"])}
-                self.check_agreement(card, stored.get(card["id"]), now)
-        for card_id in self.in_time:
-            self.counts["bingos"] += 1
+                ids |= {(name, each): card["id"] for each in ids_of(card)}
+                kept = stored.get(card["id"])
+                has_key = kept and card["secret"] == card_secret(self.world.ctx, kept)
+                with_key |= {card["id"]} if has_key else set()
+                self.referee.check_agreement(card, kept, now, has_key=has_key)
+                self.referee.check_not_cloned(card, stored)
+        for card_id in self.referee.rekeyed & {
+            each.id for each in stored.values() if not each.is_expired(now)
+        }:
+            assert card_id in with_key, "A new key was lost"
+        for card_id in self.referee.in_time:
+            self.referee.counts["bingos"] += 1
             assert "Verificado" in self.world.get(f"/v/{card_id}").text, "A bingo in time doesn't verify"
         for card in stored.values():
-            edits = [(who, *edit) for who, of, *edit in self.names if ids.get((who, of), of) == card.id]
-            self.check_name(card, edits)
-
-    def check_agreement(self, card, kept, now):
-        self.counts["rescues"] += card["rescued"]
-        assert card["secret"], "A card was never registered"
-        assert not card["discarded"], "A discard was never settled"
-        if kept is None or kept.is_expired(now):
-            assert card["trouble"], "A device believes in a card that has gone"
-            assert card["trouble"] == "expired" or not card["sungMarks"], "A bingo was dropped"
-            return
-        assert (card["trouble"], card["unsentMarks"], card["unsentNick"]) == (None, {}, None), (
-            "Something is unsent"
-        )
-        assert (card["marks"], card["sungMarks"], card["nick"]) == (kept.marks, kept.sung_marks, kept.nick), (
-            "A device and the server disagree"
-        )
-
-    def check_name(self, card, edits):
-        if not card.nick:
-            return
-        self.counts["public names"] += 1
-        [(at, author)] = [(at, who) for at, (who, nick, _) in enumerate(edits) if nick == card.nick]
-        for who, nick, replaced in edits[at + 1 :]:
-            # A later name from a device that hadn't seen this one is a conflict, which its author is told of.
-            is_conflict = nick and who != author and replaced != card.nick
-            assert is_conflict, "A name is public that its owner changed"
+            edits = [
+                (who, *edit) for who, of, *edit in self.referee.names if ids.get((who, of), of) == card.id
+            ]
+            self.referee.check_name(card, edits)

@@ -14,7 +14,6 @@ from tests.support.groups import (
     founded,
     joined,
     leave,
-    member_ids,
     own_view,
     row_of,
     set_password,
@@ -43,18 +42,18 @@ def a_month(world):
 
 def a_race(world):
     group, owner = founded(world, name=world.issue()["id"], password="enchufe")
-    yield lambda: ok(standings(world, group))["ownerCardId"] == owner["id"]
+    yield lambda: ok(standings(world, group, owner))["ownerCardId"] == owner["id"]
     ok(set_password(world, group, owner, None))
     yield lambda: ok(world.get(f"/api/groups/{group['id']}"))["joinPolicy"] == "open"
     cheat, second = joined(world, group), joined(world, group)
-    yield lambda: second["id"] in member_ids(world, group)
+    yield lambda: row_of(world, group, second) is not None
     won_at, _ = sing(world, cheat), sing(world, second)
     ok(annul(world, group, owner, won_at))
     yield lambda: row_of(world, group, second)["racesWon"] == [1]
     ok(start_race(world, group, owner), 201)
     yield lambda: ok(standings(world, group))["race"] == 2
     ok(leave(world, group, cheat, by=owner), 204)
-    yield lambda: cheat["id"] not in member_ids(world, group)
+    yield lambda: row_of(world, group, cheat) is None
 
 
 def an_evening(world):

@@ -6,7 +6,7 @@ import re
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-from bingo.site.assets import static_url
+from tests.support.scripts import bundled
 
 PHONE = {"width": 360, "height": 740}
 SHORT_PHONE = {"width": 390, "height": 664}
@@ -72,7 +72,9 @@ def let_go(page, held, pattern):
 
 
 def link_to(card):
-    return f"/#card={card['id']}&k={card['secret']}"
+    """As the page writes it: one secret in 32 ends in a character that chat apps would leave out."""
+    ending = "&fin" if card["secret"].endswith(("-", "_")) else ""
+    return f"/#card={card['id']}&k={card['secret']}{ending}"
 
 
 def until_playing(page, card):
@@ -88,6 +90,16 @@ def name_diploma(page, nick):
     page.locator("#nick").fill(nick)
     page.locator("#nick").press("Enter")
     expect(page.locator("#diploma-picture")).to_have_attribute("alt", re.compile(f"para {re.escape(nick)}$"))
+
+
+def save_with_email(page, newsletter=False):
+    page.get_by_role("button", name="Guardar mi cartón").click()
+    page.get_by_label("Tu correo (opcional)").fill("ana@example.com")
+    if newsletter:
+        expect(page.get_by_role("checkbox")).not_to_be_checked()
+        page.get_by_role("checkbox").check()
+    page.get_by_role("button", name="Guardar mi correo").click()
+    expect(page.locator("#email-status")).to_contain_text("Guardado ana@example.com")
 
 
 def downloaded(page, control):
@@ -112,7 +124,7 @@ def until_kept_offline(page):
 
 def first_visit_weights(page):
     """Compressed bytes: what marking a cell needs, but for fonts; and all that a first visit fetches."""
-    later = re.compile(r"widgets\.js|game-later\.css")
+    later = re.compile(r"\.later-\w+\.js|\.later\.css")
     fetched = "performance.getEntries().filter(each => each.initiatorType).map(each => each.name)"
     held = hold(page, later)
     page.goto("/", wait_until="commit")
@@ -133,9 +145,9 @@ def first_visit_weights(page):
 
 
 def run_module(page, module, function, argument=None):
-    """Evaluates `function(module, argument)` with one of the site's modules."""
-    script = f"async ([url, argument]) => ({function})(await import(url), argument)"
-    return page.evaluate(script, [static_url(f"js/{module}"), argument])
+    """Evaluates `function(module, argument)` with a module of theme/src."""
+    code = bundled(f'export * from "./{module}";')
+    return page.evaluate(f"argument => {{ {code}; return ({function})(entry, argument); }}", argument)
 
 
 def assert_accessible(page):

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 
-# The headless shell opens a page in half the time, having no window to dress.
+# The headless shell opens a page in half the time, since it draws no window.
 NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
 

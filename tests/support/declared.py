@@ -1,10 +1,10 @@
-"""Holds each API reply that any test receives to what its route declares, and so to the OpenAPI file."""
+"""Checks each API reply that any test receives against its route's declaration, and so the OpenAPI file."""
 
 import msgspec
 from werkzeug.exceptions import HTTPException
 
-from bingo.web import routes
-from bingo.web.failures import FROM_ANY_ROUTE
+from bingo.http import router
+from bingo.http.failures import FROM_ANY_ROUTE
 
 
 def assert_as_declared(response):
@@ -12,7 +12,7 @@ def assert_as_declared(response):
     if not request.path.startswith("/api/") or request.method == "HEAD" or response.content_encoding:
         return
     try:
-        api = routes.match(request.method, request.path)[0].api
+        api = router.match(request.method, request.path)[0].api
     except HTTPException:
         return
     if response.status_code == 304:

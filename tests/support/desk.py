@@ -5,7 +5,7 @@ from io import BytesIO
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.browser import eventually
+from tests.support.browser import eventually, restore_api
 from tests.support.pictures import qr_texts
 
 PROJECTOR = {"width": 1920, "height": 1080}
@@ -14,6 +14,12 @@ PROJECTOR = {"width": 1920, "height": 1080}
 def open_desk(page, organiser, tab="cantar"):
     """Opens the private link, and waits until the device holds every batch."""
     page.goto(f"{organiser.link}&tab={tab}")
+    expect(page.locator("#standing")).to_contain_text("Al día")
+    return page
+
+
+def open_as_helper(page, organiser):
+    page.goto(organiser.helper_link)
     expect(page.locator("#standing")).to_contain_text("Al día")
     return page
 
@@ -42,6 +48,13 @@ def check(page, label, stamp, prize=None):
     return page.locator("#verdict")
 
 
+def note_in_play(page, ranges):
+    page.press("#cards-in-play", "Enter")
+    page.fill("#handed-out", ranges)
+    page.press("#handed-out", "Enter")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
 def confirm(page, choice):
     page.get_by_role("dialog").get_by_role("button", name=choice).press("Enter")
     expect(page.get_by_role("dialog")).to_have_count(0)
@@ -62,6 +75,11 @@ def new_round(page):
     page.click("#new-round")
     confirm(page, "Empezar ronda")
     expect(page.locator("#progress")).to_be_visible()
+
+
+def reconnect(page):
+    restore_api(page)
+    page.evaluate("dispatchEvent(new Event('online'))")
 
 
 def until_server_has(page, organiser, **expected):

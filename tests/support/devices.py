@@ -1,15 +1,13 @@
 """The browser's real state code, run in Node as several devices. The test decides each request's fate."""
 
 import json
-import shutil
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
 from werkzeug.http import http_date
 
-from bingo.site.assets import STATIC
-from bingo.site.linking import linked
+from tests.support.scripts import bundled
 
 
 class Devices:
@@ -47,20 +45,9 @@ def serve(world, request):
 
 
 @contextmanager
-def running(folder, entry, spoil=()):
-    """`entry` is a module's code, as if in theme/static/js; the command `call` calls one of its exports.
-
-    `spoil` plants faults: each is a module, some of its code, and what to put there.
-    """
-    static = folder / "static"
-    shutil.copytree(STATIC / "js", static / "js")
-    (static / "js/entry.js").write_text(entry)
-    for name, old, new in spoil:
-        code = (static / "js" / name).read_text()
-        assert code.count(old) == 1, f"{name} has changed, so this fault can't be planted"
-        (static / "js" / name).write_text(code.replace(old, new))
-    (folder / "linked.js").write_text(linked(static, "js/entry.js"))
-    shutil.copy(Path(__file__).with_suffix(".js"), folder / "devices.mjs")
-    command = ["node", folder / "devices.mjs", folder / "linked.js"]
+def running(folder, entry):
+    """`entry` is a module's code, as if in theme/src; the command `call` calls one of its exports."""
+    (folder / "entry.js").write_text(bundled(entry))
+    command = ["node", Path(__file__).with_suffix(".mjs"), folder / "entry.js"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
         yield Devices(process)

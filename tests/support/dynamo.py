@@ -48,7 +48,7 @@ class Shortcut:
         return partial(self._call, operation)
 
     def _call(self, operation, **parameters):
-        # moto copies each item that it reads or might roll back. We replace ours whole, so it needn't.
+        # moto copies each item that it reads or might roll back. We never edit one in place, so skip that.
         with _ONE_AT_A_TIME, patch.object(Item, "__deepcopy__", lambda item, _: item):
             self._moto.body = parameters
             try:

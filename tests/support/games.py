@@ -14,7 +14,7 @@ def squares(card):
 
 def expected_verdict(cases, case):
     """A case of tests/cases/verdicts.json, as the API and the browser must both give it."""
-    judged_by = {"round": 1, "callsKnown": len(case["calls"]), "awarded": []}
+    judged_by = {"round": 1, "callsKnown": len(case["calls"]), "awarded": [], "codeChecked": "typed" in case}
     return cases["cards"][case["shape"]][case["verdict"]["serial"] - 1] | case["verdict"] | judged_by
 
 
@@ -30,6 +30,10 @@ class Organiser:
         self.id, self.secret = self.created["id"], self.created["secret"]
         self.path = f"/api/games/{self.id}"
         self.link = f"/organizar#game={self.id}&k={self.secret}"
+
+    @property
+    def helper_link(self):
+        return f"/organizar#game={self.id}&k={self.game()['helperSecret']}"
 
     def send(self, method, tail="", body=None):
         return self.world.call(method, self.path + tail, body, secret=self.secret)

@@ -51,8 +51,8 @@ def create_group(page, name=NAME, password=None, members_only=False):
     if password:
         page.get_by_label("Solo con contraseña").check()
         page.get_by_label("Contraseña del grupo").fill(password)
-    if members_only:
-        page.get_by_label("Solo los miembros").check()
+    if not members_only:
+        page.get_by_label("Es público").check()
     page.get_by_role("button", name="Crear grupo").press("Enter")
 
 

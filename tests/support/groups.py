@@ -1,5 +1,7 @@
 """The group routes, as a player uses them."""
 
+from bingo.groups.model.records import Seat
+from bingo.store.records import Partition, Store
 from tests.support.world import ok
 
 
@@ -63,7 +65,7 @@ def annul(world, group, by, won_at):
     )
 
 
-def whereabouts(world, group, card):
+def seat_status(world, group, card):
     return world.get(f"/api/groups/{group['id']}/members/{card['id']}", secret=card["secret"])
 
 
@@ -76,18 +78,55 @@ def close(world, group, by):
     return world.delete(f"/api/groups/{group['id']}?card={by['id']}", secret=by["secret"])
 
 
-def standings(world, group, card=None):
-    path = f"/api/groups/{group['id']}/standings"
-    return world.get(f"{path}?card={card['id']}", secret=card["secret"]) if card else world.get(path)
+def standings(world, group, card=None, **query):
+    query |= {"card": card["id"]} if card else {}
+    return world.get(
+        f"/api/groups/{group['id']}/standings", query_string=query, secret=card and card["secret"]
+    )
 
 
-def member_ids(world, group):
-    return [member["cardId"] for member in ok(standings(world, group))["members"]]
+def hand_over(world, group, by, member_id):
+    path = f"/api/groups/{group['id']}?card={by['id']}"
+    return world.call("PATCH", path, {"owner": member_id}, secret=by["secret"])
+
+
+def remove(world, group, by, members):
+    path = f"/api/groups/{group['id']}/removals?card={by['id']}"
+    return world.post(path, {"memberIds": members}, secret=by["secret"])
+
+
+def find(world, group, by, alias=""):
+    query = {"card": by["id"], "alias": alias}
+    return world.get(f"/api/groups/{group['id']}/members", query_string=query, secret=by["secret"])
+
+
+def with_cards(world, board):
+    """A reply's board, with the ids of the cards that it hides filled in from the store."""
+    seats = {seat.member_id: seat for seat in Partition(list(Store(world.table.real).scan())).all(Seat)}
+    rows = [row | {"cardId": seats[row["memberId"]].card_id} for row in board["members"]]
+    winners = (row["cardId"] for row in rows if row["isWinner"] and seats[row["memberId"]].won)
+    return board | {
+        "members": rows,
+        "winnerCardId": next(winners, None),
+        "ownerCardId": next((row["cardId"] for row in rows if row["isOwner"]), None),
+    }
+
+
+def board_of(world, group, card=None):
+    return with_cards(world, ok(standings(world, group, card)))
+
+
+def card_ids(world, group):
+    """Those of the members, in the board's order."""
+    return [member["cardId"] for member in board_of(world, group)["members"]]
 
 
 def row_of(world, group, card):
-    [row] = [each for each in ok(standings(world, group, card))["members"] if each["cardId"] == card["id"]]
-    return row
+    return ok(standings(world, group, card))["you"]
+
+
+def member_id(world, group, card):
+    return row_of(world, group, card)["memberId"]
 
 
 def own_view(world, card):

@@ -2,6 +2,8 @@
 
 from tests.support.world import ok
 
+NO_TICKETS, NOT_FOUND = (409, "no_tickets"), (404, "not_found")
+
 
 def ask_for_ticket(host, name="Begoña", *, address="203.0.113.1", **body):
     return host.world.post(f"{host.path}/tickets", {"name": name} | body, address=address)
@@ -13,6 +15,12 @@ def open_to_phones(host, phones):
 
 def live(host):
     return ok(host.world.get(f"{host.path}/live"))
+
+
+def public_text(host, card):
+    """All that anyone can read of a game with no key, even holding one of its cards."""
+    pages = [f"/p/{host.id}{tail}" for tail in ("", "/lista", "/pantalla", f"/{card['label']}")]
+    return "".join(host.world.get(path).text for path in (host.path, f"{host.path}/live", *pages))
 
 
 class Guest:

@@ -1,4 +1,4 @@
-"""The real site for a real browser, served from this process so that tests can turn its clock."""
+"""The real site for a real browser, served from this process so that tests can move its clock."""
 
 import socket
 import threading
@@ -6,9 +6,9 @@ from contextlib import contextmanager
 
 from werkzeug.http import http_date
 
-from bingo.commands.http_server import make_server
+from bingo.http.static import StaticSite
+from bingo.server.http_server import Server
 from bingo.site.build import build_site
-from bingo.web.static import StaticSite
 
 
 class Host:
@@ -21,7 +21,7 @@ class Host:
         build_site(output, self.url)
         self.site = StaticSite(output)
         self.world = None
-        threading.Thread(target=make_server(self, listener).run, daemon=True).start()
+        threading.Thread(target=Server(self, listener).run, daemon=True).start()
 
     @contextmanager
     def unplugged(self, page):

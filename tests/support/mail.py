@@ -1,6 +1,7 @@
 """Stand-ins for the ways a mail leaves."""
 
 import json
+import re
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -19,6 +20,33 @@ def link_email(world, card, email="ana@example.com", **fields):
     return world.call(
         "PUT", f"/api/cards/{card['id']}/email", {"email": email} | fields, secret=card["secret"]
     )
+
+
+def subscribe(world, card, email, **fields):
+    path = f"/api/cards/{card['id']}/newsletter"
+    return world.call("PUT", path, {"email": email} | fields, secret=card["secret"])
+
+
+def outbox_of(world):
+    world.restart(mailer=Outbox())
+    return world.ctx.mailer
+
+
+def token_in(text):
+    return re.search(r"/recuperar\?t=([\w-]+)", text)[1]
+
+
+def open_link(world, token, **fields):
+    return world.post("/api/recover/cards", {"token": token} | fields)
+
+
+def keys(*cards):
+    return {card["id"]: card["secret"] for card in cards}
+
+
+def keys_in(world, mail):
+    """The secrets that a mail's link gives, by card."""
+    return keys(*ok(open_link(world, token_in(mail.text)))["cards"])
 
 
 def recover(world, email="ana@example.com", **options):

@@ -21,5 +21,6 @@ def sizes_of(page, character):
     return [pypdfium2.raw.FPDFText_GetFontSize(text, index) for index in found]
 
 
-def codes_on(page, dpi=150):
-    return sorted(qr_texts(page.render(scale=dpi / 72, grayscale=True).to_pil()))
+def codes_on(page):
+    """The texts of a page's QR codes, scanned at 150 dpi."""
+    return sorted(qr_texts(page.render(scale=150 / 72, grayscale=True).to_pil()))

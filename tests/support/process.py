@@ -53,10 +53,9 @@ class Served:
 
 
 class Remote(World):
-    """A world whose application is whichever server is at `url`. A released one has its own declarations."""
+    """A world whose application is whichever server is at `url`."""
 
-    def __init__(self, url=None, *, released=False):
-        self.is_as_declared = not released
+    def __init__(self, url=None):
         self.url = url
         self.app = werkzeug.Request.application(self._forward)
 

@@ -1,4 +1,4 @@
-"""The application with a clock that tests turn, and a client that speaks its API."""
+"""The application with a clock that tests can move, and a client that speaks its API."""
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -7,12 +7,13 @@ from threading import Barrier
 
 from werkzeug.test import Client
 
-from bingo.features.context import Context, system_clock
-from bingo.rules.keys import Keys
-from bingo.site.content import load_pool
+from bingo import limits
+from bingo.common.keys import Keys
+from bingo.context import Context, system_clock
+from bingo.http.app import Application
+from bingo.site.content import load_blocked_words, load_pool
 from bingo.store.records import Store
 from bingo.store.table import Delete
-from bingo.web.app import Application
 from tests.support.declared import assert_as_declared
 from tests.support.tables import Spy
 
@@ -34,13 +35,13 @@ class Clock:
 
 
 class World:
-    is_as_declared = True
-
     def __init__(self, table, site_url=SITE, site=None):
         self.table = Spy(table)
         self.clock = Clock()
         self.site = site
-        self.ctx = Context(Store(self.table), Keys(SECRET), load_pool(), site_url, now=self.clock)
+        self.ctx = Context(
+            Store(self.table), Keys(SECRET), load_pool(), site_url, load_blocked_words(), now=self.clock
+        )
         self.restart()
 
     def restart(self, origin_secret=None, **changes):
@@ -55,8 +56,7 @@ class World:
         response = client.open(
             path, method=method, headers=headers, environ_base={"REMOTE_ADDR": address}, **options
         )
-        if self.is_as_declared:
-            assert_as_declared(response)
+        assert_as_declared(response)
         return response
 
     def get(self, path, **options):
@@ -80,6 +80,13 @@ class World:
 
     def discard(self, card):
         return self.delete(f"/api/cards/{card['id']}", secret=card["secret"])
+
+    def replace_key(self, card, request_id="sixteen or longer"):
+        return self.post(f"/api/cards/{card['id']}/key", {"requestId": request_id}, secret=card["secret"])
+
+    def use_up(self, limit, who="203.0.113.1", *, leaving=0):
+        """As if `who` had made all the requests that the limit allows, but for `leaving`."""
+        limits.tally(self.ctx, limit, who, by=limit.most - leaving)
 
     def items(self):
         return sorted(self.table.real.scan(), key=lambda item: item.key)

@@ -1,6 +1,7 @@
 """Builds the static site with Pelican."""
 
 import logging
+import shutil
 from contextlib import redirect_stdout
 from io import StringIO
 from pathlib import Path
@@ -10,10 +11,8 @@ from pelican.settings import read_settings
 
 from bingo.errors import SetupError
 from bingo.paths import PROJECT
-from bingo.site.assets import STATIC, static_folder
-from bingo.site.linking import link_pages
+from bingo.site.assets import static_files, static_folder
 from bingo.site.offline import write_service_worker
-from bingo.site.stylesheets import link_stylesheets
 from bingo.site.templating import template_globals
 
 
@@ -35,8 +34,10 @@ def build_site(output: Path, site_url: str) -> None:
             Pelican(settings).run()
     finally:
         logging.getLogger("pelican").removeHandler(stop)
-    link_pages(STATIC, output / static_folder())
-    link_stylesheets(STATIC, output / static_folder())
+    for name, source in static_files().items():
+        copy = output / static_folder() / name
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, copy)
     pages = {
         f"/{page.parent.relative_to(output).as_posix()}".rstrip("."): page.read_text(encoding="utf-8")
         for page in (output / "index.html", *output.glob("*/index.html"))

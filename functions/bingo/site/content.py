@@ -7,10 +7,11 @@ from pathlib import Path
 
 import msgspec
 
+from bingo.common.names import BlockedWords, words_of
+from bingo.common.pool import Situation, first_fault
+from bingo.common.text import clean, is_blank
 from bingo.errors import SetupError
 from bingo.paths import CONTENT
-from bingo.rules.pool import Situation, first_fault
-from bingo.rules.text import clean, is_blank
 
 DEFAULT_NAME = "El Bingo del Cargador"
 MAX_NAME = 40
@@ -30,7 +31,7 @@ class Social(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     instagram: str = ""
     youtube: str = ""
     handle: str = "@gruxon"
-    x: str | None = None  # Here and below: `handle`, unless it is given.
+    x: str | None = None  # This and `bluesky` default to `handle`.
     bluesky: str | None = None
 
 
@@ -61,7 +62,7 @@ class Site(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 def load_pool(content: Path = CONTENT) -> list[Situation]:
     path = content / "situations.json"
     try:
-        entries = json.loads(_read(path))
+        entries = json.loads(read_content_file(path))
     except json.JSONDecodeError as error:
         raise SetupError(
             f"{path}: bad JSON at line {error.lineno}, column {error.colno}: {error.msg}."
@@ -80,11 +81,24 @@ def load_pool(content: Path = CONTENT) -> list[Situation]:
     return pool
 
 
+def load_blocked_words(content: Path = CONTENT) -> BlockedWords:
+    """Commas, semicolons and tabs separate entries as lines do. With no file, nothing is blocked."""
+    path = content / "blocked-names.txt"
+    entries = []
+    for number, line in enumerate(read_content_file(path).splitlines() if path.exists() else (), 1):
+        listed = line.partition("#")[0]
+        has_no_word = listed.strip(' \t,;"') and not words_of(listed)
+        if has_no_word or re.search(r"[*\x00-\x08\x0e-\x1f]", listed):  # A wildcard, or not plain text.
+            raise SetupError(f"{path}: line {number} must be whole words in UTF-8, not {listed.strip()!r}.")
+        entries += re.split(r"[,;\t]", listed)
+    return BlockedWords(entries)
+
+
 def load_site(content: Path = CONTENT) -> Site:
     path = content / "site.toml"
     try:
-        return _tidied(msgspec.convert(tomllib.loads(_read(path)), Site))
-    except ValueError as error:  # TOML's, msgspec's or ours.
+        return _tidied(msgspec.convert(tomllib.loads(read_content_file(path)), Site))
+    except ValueError as error:  # tomllib, msgspec and `_tidied` all raise it.
         raise SetupError(f"{path}: {error}.") from None
 
 
@@ -116,7 +130,7 @@ def _words(key: str, typed: str) -> str:
 
 
 def _link(key: str, typed: str) -> str:
-    """Empty for none."""
+    """The link with its scheme, or an empty string if there is none."""
     if not (link := typed.strip()):
         return ""
     link = link if "://" in link else f"https://{link}"
@@ -125,7 +139,7 @@ def _link(key: str, typed: str) -> str:
     return link
 
 
-def _read(path: Path) -> str:
+def read_content_file(path: Path) -> str:
     try:
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:

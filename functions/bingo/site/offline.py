@@ -2,17 +2,11 @@
 
 import hashlib
 import json
-import posixpath
 import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from bingo.paths import THEME
-from bingo.site.assets import STATIC, static_folder
-from bingo.site.linking import fetched_later
-from bingo.site.stylesheets import joined
-
-_BLANK = 'JSON.parse("{}")'
+from bingo.site.assets import BUNDLE, manifest, static_folder
 
 
 def write_service_worker(output: Path, pages: Mapping[str, str]) -> None:
@@ -22,16 +16,13 @@ def write_service_worker(output: Path, pages: Mapping[str, str]) -> None:
         "folder": f"/{static_folder()}/",
         "pages": {path: _files_needed(html) for path, html in sorted(pages.items())},
     }
-    source = (THEME / "worker/sw.js").read_text(encoding="utf-8")
-    (output / "sw.js").write_text(source.replace(_BLANK, json.dumps(site), 1), encoding="utf-8")
+    worker = (BUNDLE / "sw.js").read_text(encoding="utf-8")
+    (output / "sw.js").write_text(f"const SITE = {json.dumps(site)};\n{worker}", encoding="utf-8")
 
 
 def _files_needed(html: str) -> list[str]:
-    needed = set(re.findall(rf'(?:href|src)="/{static_folder()}/([^"]+)"', html))
-    for name in list(needed):
-        if name.endswith(".js"):
-            needed.update(fetched_later(STATIC, name))
-        elif name.endswith(".css"):
-            targets = re.findall(r'url\("(\.[^"]+)"\)', joined(STATIC / name))
-            needed.update(posixpath.normpath(f"{posixpath.dirname(name)}/{target}") for target in targets)
-    return sorted(needed)
+    """Those that the page names, and all that they lead to."""
+    needed = re.findall(rf'(?:href|src)="/{static_folder()}/([^"]+)"', html)
+    for name in needed:
+        needed += [each for each in manifest().needs.get(name, []) if each not in needed]
+    return sorted(set(needed))

@@ -6,9 +6,12 @@ from typing import Any
 import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from bingo.cards.rules import card
+from bingo.common import ids, shapes, spanish
+from bingo.definitions import LIMITS
 from bingo.paths import THEME
-from bingo.rules import card, consent, ids, shapes, spanish
-from bingo.site.assets import static_url
+from bingo.site import consent
+from bingo.site.assets import page_bundle, static_url
 from bingo.site.content import load_site
 from bingo.site.wording import load_wording
 
@@ -33,8 +36,11 @@ def template_globals(site_url: str) -> dict[str, Any]:
     return {
         "site": load_site(),
         "wording": msgspec.to_builtins(load_wording()),
+        "limits": LIMITS,
+        "shapes": shapes.SHAPES,
         "site_url": site_url,
         "static": static_url,
+        "page_bundle": page_bundle,
         "consent": consent.WORDINGS[consent.WORDING_VERSION],
     }
 

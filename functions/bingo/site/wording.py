@@ -8,17 +8,18 @@ from typing import Any
 
 import msgspec
 
+from bingo.cards.rules.card import CITATIONS
+from bingo.common.text import clean, is_blank
 from bingo.errors import SetupError
 from bingo.paths import CONTENT
-from bingo.rules.card import CITATIONS
-from bingo.rules.text import clean, is_blank
-from bingo.site.content import _read
+from bingo.site.content import read_content_file
 
-MAX_LINE = 90  # Any longer, and it would shrink past reading to fit its place.
+MAX_LINE = 90  # A longer line would have to be drawn too small to read.
 _MAX_SEAL = 40
 _BRACES = re.compile(r"\{\w*\}|[{}]")
 _PLACEHOLDERS = {
     "dated": ("{date}",),
+    "own.dated": ("{date}",),
     "merits.both": ("{suffered}", "{caused}"),
     "merits.event": ("{event}",),
     "consolation.merits": ("{marked}",),
@@ -53,6 +54,16 @@ class Consolation(msgspec.Struct, frozen=True):
     note: str = "Sin valor oficial: nadie lo ha comprobado ni piensa hacerlo."
 
 
+class OwnGame(msgspec.Struct, frozen=True):
+    """Each of these stands in for the line of the same name, in a game of an organiser's own."""
+
+    opening: str = "La mesa, tras repasar el cartón casilla por casilla, hace saber que"
+    conferral: str = "por lo que se le confiere, con todos los honores, el título de"
+    dated: str = "Y para que conste, se firma el {date}"
+    seal: str = "Cantado • Comprobado • Conforme"
+    challenge: str = "Cantado y comprobado"
+
+
 class Wording(msgspec.Struct, frozen=True):
     anonymous: str = "Una persona que prefiere el anonimato"
     unprintable: str = "Una persona cuyo nombre supera a esta imprenta"
@@ -65,6 +76,7 @@ class Wording(msgspec.Struct, frozen=True):
     sample: str = "Aquí irá tu nombre"
     merits: Merits = Merits()
     citations: dict[str, str] = msgspec.field(default_factory=CITATIONS.copy)  # By title.
+    own: OwnGame = OwnGame()
     unverified: Unverified = Unverified()
     consolation: Consolation = Consolation()
 
@@ -74,19 +86,19 @@ def load_wording(content: Path = CONTENT) -> Wording:
     if not path.exists():
         return Wording()
     try:
-        typed = tomllib.loads(_read(path))
-        return msgspec.convert(_over(msgspec.to_builtins(Wording()), typed), Wording)
-    except ValueError as error:  # TOML's own errors among them.
+        typed = tomllib.loads(read_content_file(path))
+        return msgspec.convert(_overridden(msgspec.to_builtins(Wording()), typed), Wording)
+    except ValueError as error:  # tomllib's errors are of this kind too.
         raise SetupError(f"{path}: {error}.") from None
 
 
 def filled(line: str, **values: str) -> str:
-    """Braces in a value, such as a game's title, stay as they are."""
+    """The line with its placeholders filled in. Braces in a value, such as a title, stay as they are."""
     return _BRACES.sub(lambda found: values[found[0][1:-1]], line)
 
 
-def _over(standard: Mapping[str, Any], typed: Mapping[str, Any], section: str = "") -> dict[str, Any]:
-    """The standard wording with the typed one in its place."""
+def _overridden(standard: Mapping[str, Any], typed: Mapping[str, Any], section: str = "") -> dict[str, Any]:
+    """The standard wording, with each line that the file gives in its place."""
     merged = dict(standard)
     for name, value in typed.items():
         key = section + name
@@ -95,7 +107,7 @@ def _over(standard: Mapping[str, Any], typed: Mapping[str, Any], section: str = 
         if isinstance(standard[name], dict):
             if not isinstance(value, dict):
                 raise ValueError(f"`{key}` must be a section, [{key}]")
-            merged[name] = _over(standard[name], value, f"{key}.")
+            merged[name] = _overridden(standard[name], value, f"{key}.")
         elif fault := next(_faults(key, value), None):
             raise ValueError(f"`{key}` {fault}")
         else:
@@ -109,7 +121,7 @@ def _faults(key: str, value: object) -> Iterator[str]:
         return
     if is_blank(line := clean(value)):
         yield "is blank. Leave the key out to get its standard wording"
-    if len(line) > (most := _MAX_SEAL if key == "seal" else MAX_LINE):
+    if len(line) > (most := _MAX_SEAL if key.endswith("seal") else MAX_LINE):
         yield f"is too long: {len(line)} characters, and its place holds {most}"
     allowed = _PLACEHOLDERS.get(key, ())
     for found in _BRACES.findall(line):

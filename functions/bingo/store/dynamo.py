@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from botocore.exceptions import BotoCoreError, ClientError
@@ -24,18 +25,22 @@ class DynamoTable:
         self._client = client
         self._name = name
 
-    def get(self, key: Key) -> Item | None:
+    def get(self, key: Key, *, eventual: bool = False) -> Item | None:
         with _reachable():
-            reply = self._client.get_item(TableName=self._name, Key=_key(key), ConsistentRead=True)
+            reply = self._client.get_item(TableName=self._name, Key=_key(key), ConsistentRead=not eventual)
         return _item(reply["Item"]) if "Item" in reply else None
 
-    def list(self, pk: str, prefix: str = "") -> Sequence[Item]:
+    def list(self, pk: str, prefix: str = "", *, start: str = "", limit: int | None = None) -> Sequence[Item]:
         condition, values = "pk = :pk", {":pk": {"S": pk}}
-        if prefix:
+        if start > prefix:
+            condition += " AND sk BETWEEN :start AND :end"
+            values |= {":start": {"S": start}, ":end": {"S": prefix + "\U0010ffff"}}
+        elif prefix:
             condition += " AND begins_with(sk, :prefix)"
             values[":prefix"] = {"S": prefix}
         query = {"KeyConditionExpression": condition, "ExpressionAttributeValues": values}
-        return [_item(found) for found in self._pages(self._client.query, query)]
+        found = self._pages(self._client.query, query | ({"Limit": limit} if limit else {}))
+        return [_item(each) for each in islice(found, limit)]
 
     def commit(self, changes: Sequence[Change]) -> None:
         check_commit(changes)
@@ -59,9 +64,6 @@ class DynamoTable:
 
     def scan(self) -> Iterator[Item]:
         return (_item(found) for found in self._pages(self._client.scan, {}) if found["sk"]["S"] != _COUNTER)
-
-    def sweep(self, now: int) -> None:
-        """DynamoDB's TTL does this."""
 
     def _write(self, changes: Sequence[Change]) -> None:
         # A transaction costs twice a plain write, so a lone change goes without one.

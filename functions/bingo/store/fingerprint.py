@@ -1,4 +1,4 @@
-"""A store remembers which server secret it was filled under: with another, no link or label would work."""
+"""A store keeps its server secret's fingerprint, since no link or label would work with another secret."""
 
 from typing import ClassVar
 
@@ -20,14 +20,14 @@ class Fingerprint(Record, frozen=True, kw_only=True):
         return KEY
 
 
-def claim(store: Store, fingerprint: str) -> None:
+def stamp(store: Store, fingerprint: str) -> None:
     """Stamp a new store with the secret's fingerprint, or refuse one that bears another."""
     stored = retrying(lambda: store.get(Fingerprint, KEY) or store.save(Fingerprint(value=fingerprint)))
     require_same(stored.value, fingerprint)
 
 
 def verify(store: Store, fingerprint: str) -> None:
-    """Like `claim`, but it writes nothing."""
+    """Like `stamp`, but it writes nothing."""
     if stored := store.get(Fingerprint, KEY):
         require_same(stored.value, fingerprint)
 

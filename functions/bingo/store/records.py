@@ -9,29 +9,20 @@ import msgspec
 from msgspec.structs import replace
 
 from bingo.errors import Unavailable
-from bingo.store.table import Change, Check, Delete, Item, Key, Put, Table
+from bingo.store.migrations.upgrades import FORMAT, upgraded
+from bingo.store.table import MAX_CHANGES, Change, Check, Delete, Item, Key, Put, Table
 
 
 class Record(msgspec.Struct, frozen=True, kw_only=True, rename="camel", omit_defaults=True):
-    """A record must open in every later release, so a new field has a default."""
+    """Stored records must go on opening, so a new field needs a default or a step in migrations/."""
 
     KIND: ClassVar[str]
-    FORMAT: ClassVar[int] = 1  # The highest that this release reads.
 
     version: str | None = None  # As it was read; None for a record that is not stored yet.
 
     @property
     def key(self) -> Key:
         raise NotImplementedError
-
-    @property
-    def stored_format(self) -> int:
-        """The oldest format that holds this record.
-
-        An older release drops the fields that it doesn't know, so a record whose newer fields carry meaning
-        claims a higher one, which that release refuses.
-        """
-        return 1
 
     @property
     def kept_until(self) -> datetime | None:
@@ -48,7 +39,7 @@ R = TypeVar("R", bound=Record)
 def put(record: Record) -> Put:
     body = msgspec.json.encode(replace(record, version=None)).decode()
     ttl = int(record.kept_until.timestamp()) if record.kept_until else None
-    item = Item(record.key, record.KIND, record.stored_format, secrets.token_hex(8), body, ttl)
+    item = Item(record.key, record.KIND, FORMAT, secrets.token_hex(8), body, ttl)
     return Put(item, record.version)
 
 
@@ -60,8 +51,15 @@ def unchanged(record: Record) -> Check:
     return Check(record.key, record.version)
 
 
+class Repair:
+    """What is wrong with some stored records, and the one commit that mends it."""
+
+    def __init__(self, finding: str, *changes: Change) -> None:
+        self.finding, self.changes = finding, changes
+
+
 def decode(kind: type[R], item: Item) -> R:
-    if item.format > kind.FORMAT:
+    if item.format > FORMAT:
         raise Unavailable(f"A {item.kind} record has format {item.format}, which a later release wrote")
     return replace(msgspec.json.decode(item.body, type=kind), version=item.version)
 
@@ -84,18 +82,33 @@ class Partition:
 
 
 class Store:
+    """Whatever it reads comes in today's shape, whichever format stored it."""
+
     def __init__(self, table: Table) -> None:
         self.table = table
 
-    def get(self, kind: type[R], key: Key) -> R | None:
-        item = self.table.get(key)
-        return decode(kind, item) if item else None
+    def get(self, kind: type[R], key: Key, *, eventual: bool = False) -> R | None:
+        item = self.table.get(key, eventual=eventual)
+        return decode(kind, upgraded(item, self.table)) if item else None
 
-    def partition(self, pk: str, prefix: str = "") -> Partition:
-        return Partition(self.table.list(pk, prefix))
+    def partition(self, pk: str, prefix: str = "", *, start: str = "", limit: int | None = None) -> Partition:
+        items = self.table.list(pk, prefix, start=start, limit=limit)
+        return Partition([upgraded(item, self.table) for item in items])
+
+    def scan(self) -> Iterator[Item]:
+        return (upgraded(item, self.table) for item in self.table.scan())
 
     def commit(self, *changes: Change) -> None:
         self.table.commit(changes)
+
+    def commit_in_parts(self, changes: Sequence[Change]) -> None:
+        """For any number of changes that needn't take effect together."""
+        for start in range(0, len(changes), MAX_CHANGES):
+            self.table.commit(changes[start : start + MAX_CHANGES])
+
+    def roll_back(self, writes: Sequence[Put]) -> None:
+        """Delete the records that these puts have just written."""
+        self.commit(*(Delete(write.key, write.item.version) for write in writes))
 
     def save(self, record: R, *along: Change) -> R:
         """Commit a record with other changes, and return it with its new version."""

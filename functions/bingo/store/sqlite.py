@@ -5,16 +5,21 @@ import sqlite3
 import stat
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 
+import msgspec
+
 from bingo.errors import Unavailable
+from bingo.store.process_lock import ProcessLock
 from bingo.store.table import Change, Conflict, Delete, Item, Key, Put, check_commit
 
 # `secure_delete` zeroes what is erased, so that a forgotten name doesn't stay in the file's free pages.
+# Without `fullfsync`, macOS leaves a commit in the drive's cache, where a power cut loses it.
 _SETUP = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
+PRAGMA fullfsync = ON;
 PRAGMA secure_delete = ON;
 CREATE TABLE IF NOT EXISTS items (
     pk TEXT, sk TEXT, kind TEXT NOT NULL, format INTEGER NOT NULL, version TEXT NOT NULL,
@@ -24,7 +29,8 @@ CREATE INDEX IF NOT EXISTS items_by_ttl ON items (ttl) WHERE ttl IS NOT NULL;
 CREATE TABLE IF NOT EXISTS counters (name TEXT PRIMARY KEY, count INTEGER NOT NULL, ttl INTEGER NOT NULL);
 CREATE INDEX IF NOT EXISTS counters_by_ttl ON counters (ttl);
 """
-_SELECT = "SELECT pk, sk, kind, format, version, body, ttl FROM items"
+_COLUMNS = "pk, sk, kind, format, version, body, ttl"
+_SELECT = f"SELECT {_COLUMNS} FROM items"
 _SCAN_PAGE = 500
 _BUSY_MS = 5000  # How long to wait for another process, such as `bingo admin`.
 
@@ -34,8 +40,8 @@ class SqliteTable:
         # SQLite takes one writer at a time anyway, and threads queue better on a lock than on its busy timer.
         self._writing = threading.RLock()
         self._damage: str | None = None
-        self._gatherer: int | None = None  # The thread that is inside `together`.
-        with self._turn(self._writing):
+        self._sharing_thread: int | None = None  # The thread that is inside `together`.
+        with self._locked(self._writing):
             self._db = _connect(path)
             self._db.executescript(_SETUP)
             # Reads have a connection of their own, so that they don't wait for a commit to reach the disk.
@@ -43,18 +49,18 @@ class SqliteTable:
             alone = str(path) == ":memory:"
             self._reader = self._db if alone else _connect(path)
             self._reading = self._writing if alone else threading.RLock()
+            self._among_processes = ProcessLock(_connect(path if alone else Path(f"{path}-lock")))
         self._path = path.resolve()
         files = (self._path, Path(f"{self._path}-wal"))
         self._opened = {file: file.stat() for file in files if file.exists()}
 
-    def get(self, key: Key) -> Item | None:
+    def get(self, key: Key, *, eventual: bool = False) -> Item | None:
         items = self._select("WHERE pk = ? AND sk = ?", *key)
         return items[0] if items else None
 
-    def list(self, pk: str, prefix: str = "") -> Sequence[Item]:
-        return self._select(
-            "WHERE pk = ? AND sk >= ? AND sk < ? ORDER BY sk", pk, prefix, prefix + "\U0010ffff"
-        )
+    def list(self, pk: str, prefix: str = "", *, start: str = "", limit: int | None = None) -> Sequence[Item]:
+        clause = "WHERE pk = ? AND sk >= ? AND sk < ? ORDER BY sk LIMIT ?"
+        return self._select(clause, pk, max(prefix, start), prefix + "\U0010ffff", limit or -1)
 
     def commit(self, changes: Sequence[Change]) -> None:
         check_commit(changes)
@@ -77,7 +83,10 @@ class SqliteTable:
         with self._transaction():
             self._db.execute("INSERT OR IGNORE INTO counters VALUES (?, 0, ?)", (name, ttl))
             self._db.execute("UPDATE counters SET count = count + ? WHERE name = ?", (by, name))
-            return int(self._db.execute("SELECT count FROM counters WHERE name = ?", (name,)).fetchone()[0])
+            [count] = self._db.execute("SELECT count FROM counters WHERE name = ?", (name,)).fetchone()
+            if not count:  # So a request that is refused and refunded leaves nothing stored.
+                self._db.execute("DELETE FROM counters WHERE name = ?", (name,))
+            return int(count)
 
     def scan(self) -> Iterator[Item]:
         after = Key("", "")
@@ -85,25 +94,37 @@ class SqliteTable:
             yield from page
             after = page[-1].key
 
-    def sweep(self, now: int) -> None:
+    def snapshot(self) -> Iterator[Item]:
+        """Like `scan`, but every item is as it was at one moment, whoever else is writing."""
+        with self._locked(nullcontext()), closing(_connect(self._path)) as db:
+            for pk, sk, *rest in db.execute(f"{_SELECT} ORDER BY pk, sk"):
+                yield Item(Key(pk, sk), *rest)
+
+    def sweep(self, *, items_until: int, counters_until: int, most: int) -> bool:
+        """Delete up to `most` expired items, and as many counters. True if there may be more."""
         with self._transaction():
-            self._db.execute("DELETE FROM items WHERE ttl <= ?", (now,))
-            self._db.execute("DELETE FROM counters WHERE ttl <= ?", (now,))
+            return most in [
+                self._db.execute(
+                    f"DELETE FROM {name} WHERE rowid IN (SELECT rowid FROM {name} WHERE ttl <= ? LIMIT ?)",
+                    (until, most),
+                ).rowcount
+                for name, until in (("items", items_until), ("counters", counters_until))
+            ]
 
     @contextmanager
     def together(self) -> Iterator[None]:
         """Only this thread sees its commits until it ends: with all on disk, or raising with none."""
         with self._transaction():
-            self._gatherer = threading.get_ident()
+            self._sharing_thread = threading.get_ident()
             try:
                 yield
-                self._require_gathering()
+                self._require_transaction()
             finally:
-                self._gatherer = None
+                self._sharing_thread = None
 
     def check(self) -> None:
         """Read every page and try a write. Raises `Unavailable` with what is wrong."""
-        with self._turn(self._writing):
+        with self._locked(self._writing):
             [verdict] = self._db.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
             raise Unavailable(f"SQLite: {verdict.splitlines()[-1]}")
@@ -112,9 +133,10 @@ class SqliteTable:
 
     def scrub(self, *, wait: bool = True) -> bool:
         """Empty the write-ahead log, where erased text lingers. False if another process is reading it."""
-        with self._turn(self._writing), self._reading:
-            self._require_sound()
-            self._db.execute(f"PRAGMA busy_timeout = {_BUSY_MS if wait else 0}")
+        patience = _BUSY_MS if wait else 0
+        with self._locked(self._writing), self._among_processes.held(), self._reading:
+            self._require_intact()
+            self._db.execute(f"PRAGMA busy_timeout = {patience}")
             try:
                 return not self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
             finally:
@@ -122,22 +144,26 @@ class SqliteTable:
 
     def copy_to(self, path: Path) -> None:
         """The database as it is at one moment, whoever else is writing."""
-        with self._turn(self._writing), closing(sqlite3.connect(path)) as copy:
+        with self._locked(self._writing), closing(sqlite3.connect(path)) as copy:
             self._db.backup(copy)
 
     def close(self) -> None:
-        with self._turn(self._writing), self._reading:
+        with self._locked(self._writing), self._reading:
             self._reader.close()
             self._db.close()
+            self._among_processes.close()
 
     def _select(self, clause: str, *values: str | int) -> Sequence[Item]:
-        is_own = self._gatherer == threading.get_ident()
-        with self._turn(self._writing if is_own else self._reading):
-            rows = (self._db if is_own else self._reader).execute(f"{_SELECT} {clause}", values).fetchall()
-        return [Item(Key(pk, sk), *rest) for pk, sk, *rest in rows]
+        """The rows come as one value. Python gives up the interpreter at each row, and is slow to get it
+        back from a busy thread."""
+        query = f"SELECT json_group_array(json_array({_COLUMNS})) FROM ({_SELECT} {clause})"
+        is_own = self._sharing_thread == threading.get_ident()
+        with self._locked(self._writing if is_own else self._reading):
+            [[rows]] = (self._db if is_own else self._reader).execute(query, values).fetchall()
+        return [Item(Key(pk, sk), *rest) for pk, sk, *rest in msgspec.json.decode(rows)]
 
     @contextmanager
-    def _turn(self, lock: AbstractContextManager[bool]) -> Iterator[None]:
+    def _locked(self, lock: AbstractContextManager[object]) -> Iterator[None]:
         try:
             with lock:
                 yield
@@ -148,9 +174,9 @@ class SqliteTable:
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
-        with self._turn(self._writing):
-            if self._gatherer:  # Holding the lock, it can only be this thread.
-                self._require_gathering()
+        with self._locked(self._writing):
+            if self._sharing_thread:  # Holding the lock, it can only be this thread.
+                self._require_transaction()
                 try:
                     yield
                 except Exception as error:
@@ -158,16 +184,16 @@ class SqliteTable:
                         self._db.rollback()
                     raise
             else:
-                with self._db:
+                with self._among_processes.held(), self._db:
                     self._db.execute("BEGIN IMMEDIATE")
                     yield
-                    self._require_sound()
+                    self._require_intact()
 
-    def _require_gathering(self) -> None:
+    def _require_transaction(self) -> None:
         if not self._db.in_transaction:
             raise Unavailable("SQLite: a commit that shared this one's transaction has failed")
 
-    def _require_sound(self) -> None:
+    def _require_intact(self) -> None:
         """SQLite would go on writing to a file that is deleted, and all of it would be lost on a restart."""
         if self._damage:
             raise Unavailable(f"SQLite: {self._damage}")

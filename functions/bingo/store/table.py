@@ -48,13 +48,23 @@ class Conflict(Exception):
     """A commit lost a race and changed nothing. Read again and retry."""
 
 
-class Table(Protocol):
-    """Reads are strongly consistent. Any method raises `Unavailable` when the database is out of reach."""
+class Reader(Protocol):
+    """Reads are strongly consistent."""
 
     def get(self, key: Key) -> Item | None: ...
 
     def list(self, pk: str, prefix: str = "") -> Sequence[Item]:
         """A partition's items whose sort key starts with `prefix`, in sort-key order."""
+
+
+class Table(Reader, Protocol):
+    """Any method raises `Unavailable` when the database is out of reach."""
+
+    def get(self, key: Key, *, eventual: bool = False) -> Item | None:
+        """An `eventual` read may miss the last second's writes, and costs half as much on DynamoDB."""
+
+    def list(self, pk: str, prefix: str = "", *, start: str = "", limit: int | None = None) -> Sequence[Item]:
+        """It skips the sort keys before `start`. With `limit`, only that many of the first items are read."""
 
     def commit(self, changes: Sequence[Change]) -> None:
         """Apply all the changes, or none and raise `Conflict`. One change a key, `MAX_CHANGES` at most."""
@@ -63,10 +73,7 @@ class Table(Protocol):
         """Add to a counter and return its new value. Counters are not items: no read or scan returns one."""
 
     def scan(self) -> Iterator[Item]:
-        """Every item, in no order. For admin commands only."""
-
-    def sweep(self, now: int) -> None:
-        """Delete what is past its TTL, if the database doesn't do so by itself."""
+        """Every item, in no order. For commands only: the Lambda functions may not scan."""
 
 
 def check_commit(changes: Sequence[Change]) -> None:

@@ -1,0 +1,1 @@
+"""`bingo admin`: the operator's tasks."""

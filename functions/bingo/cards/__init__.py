@@ -1,0 +1,1 @@
+"""A player's own card, from its deal to its diploma."""

@@ -1,0 +1,1 @@
+"""/api/cards, and the pages and pictures under /v and /c."""

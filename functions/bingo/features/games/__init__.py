@@ -1,1 +1,0 @@
-"""Called games, played on printed cards."""

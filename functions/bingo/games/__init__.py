@@ -1,0 +1,1 @@
+"""Called games: an organiser calls squares for cards on paper and on phones."""

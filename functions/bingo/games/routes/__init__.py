@@ -1,0 +1,1 @@
+"""/api/games and /api/lists, and the pages under /p and /print."""

@@ -1,0 +1,1 @@
+"""Groups of players who race for the first bingo."""

@@ -1,0 +1,1 @@
+"""/api/groups, and the page and picture under /g."""

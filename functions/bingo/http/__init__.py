@@ -1,0 +1,1 @@
+"""The WSGI application, and what routes are built from."""

@@ -1,0 +1,1 @@
+"""Email addresses: linking one to a card, the recovery mail and the newsletter."""

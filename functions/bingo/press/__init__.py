@@ -1,1 +1,0 @@
-"""Pictures and print. These modules are slow to import, so routes import them on first use."""

@@ -1,1 +1,0 @@
-"""The rules of the game. Pure: time and chance are arguments."""

@@ -1,0 +1,30 @@
+import { isFrozen, isLocked } from "../state/card";
+import { currentCard } from "../state/store";
+import { ActionButton } from "./action-button";
+import { Carton } from "./carton";
+import { Modes } from "./marking";
+import { OpeningCover } from "./opening";
+
+/** The card in play, and under it the ways to mark it. */
+export function Table() {
+  const card = currentCard();
+  if (!card) return null;
+  return (
+    <>
+      <Carton card={card}>
+        {isFrozen(card) && <ExpiredCover />}
+        <OpeningCover />
+      </Carton>
+      {!card.sungMarks && !isFrozen(card) && !isLocked(card) && <Modes />}
+    </>
+  );
+}
+
+const ExpiredCover = () => (
+  <div class="carton-void" id="expired">
+    <p class="stamp">CADUCADO</p>
+    <p>Un mes sin bingo. Algo te llevas.</p>
+    <ActionButton action="open-consolation" look="button primary" />
+    <ActionButton action="replace-expired" look="button" />
+  </div>
+);

@@ -1,0 +1,40 @@
+// A game's results as CSV, for a spreadsheet set up for Spain: a byte-order mark, and semicolons.
+
+import { NAMES } from "../../shared/prizes";
+import { paperIn } from "./cards-in-play";
+import { callsIn, type Game, squaresOf } from "./game";
+
+const HEADINGS = [
+  "Partida",
+  "Ronda",
+  "Premio",
+  "Puesto",
+  "Cartón",
+  "Bolas cantadas",
+  "Último número",
+  "Situación",
+  "Nombre",
+  "Entregado",
+  "Se lleva",
+  "Cartones de papel en juego",
+];
+const STARTS_A_FORMULA = /^[=+\-@＝＋－＠\t\r\n]/;
+
+export function resultsCsv(game: Game): string {
+  const squareOf = squaresOf(game);
+  const rows = game.wins.map(({ round, prize, place, serial, call, player }) => {
+    const { face, phrase } = squareOf(callsIn(game, round)[call - 1]);
+    const award = game.awards.find((each) => each.round === round && each.prize === prize);
+    const handed = award?.serials.includes(serial)
+      ? [award.among ? "Por sorteo" : "Sí", award.name ?? ""]
+      : ["No", ""];
+    const won = [round, NAMES[prize], place, serial, call, face, phrase || face];
+    return [game.title, ...won, player ?? "", ...handed, paperIn(game, round) ?? ""];
+  });
+  const headings = HEADINGS.map((each) => (game.isOwn && each === "Situación" ? "Casilla" : each));
+  return `\ufeff${[headings, ...rows].map((row) => `${row.map(field).join(";")}\r\n`).join("")}`;
+}
+
+/** An apostrophe keeps a spreadsheet from running people's text as a formula. */
+const field = (value: string | number) =>
+  `"${String(value).replace(STARTS_A_FORMULA, "'$&").replaceAll('"', '""')}"`;

@@ -1,3 +1,0 @@
-import { byId } from "../ui/dom.js";
-
-byId("print").addEventListener("click", () => print());

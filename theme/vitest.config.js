@@ -1,0 +1,1 @@
+export default { test: { setupFiles: "src/shared/test-browser.ts" } };
