@@ -18,6 +18,7 @@ from tests.support.dynamo import Shortcut, create_dynamo_table, one_call_at_a_ti
 from tests.support.sandbox import seal_environment
 
 pytest.register_assert_rewrite(
+    "tests.proofs.clubs",
     "tests.proofs.scenes",
     *(
         f"tests.support.{name}"

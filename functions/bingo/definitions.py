@@ -33,9 +33,8 @@ class ShapeDefinition(_Section, frozen=True):
 
 class PrizeDefinition(_Section, frozen=True):
     name: str
-    lines: (
-        int | None
-    )  # How many it takes. None is one set of cells: the round's figure, or else the whole card.
+    # How many it takes. None is one set of cells: the round's figure, or else the whole card.
+    lines: int | None
     by_default: bool  # Whether a game has it unless its organiser chooses the prizes.
 
 

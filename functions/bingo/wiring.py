@@ -64,9 +64,8 @@ def fetch_secret(arn: str) -> str:
     from botocore.exceptions import BotoCoreError, ClientError
 
     try:
-        return boto3.client("secretsmanager", config=_impatient()).get_secret_value(SecretId=arn)[
-            "SecretString"
-        ]
+        secrets = boto3.client("secretsmanager", config=_impatient())
+        return secrets.get_secret_value(SecretId=arn)["SecretString"]
     except (BotoCoreError, ClientError, KeyError, ValueError) as error:
         raise SetupError(f"Cannot read the text secret {arn}: {error}") from error
 

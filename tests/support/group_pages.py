@@ -2,16 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import (
-    eventually,
-    mark_all,
-    open_game,
-    registered,
-    stored_card,
-)
-from tests.support.groups import (
-    join,
-)
+from tests.support.browser import eventually, mark_all, open_game, registered, stored_card
+from tests.support.groups import join
 from tests.support.world import ok
 
 NAME = "I+D & 100% ¿luz?"

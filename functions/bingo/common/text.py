@@ -35,6 +35,11 @@ def visible(text: str) -> str:
     return " ".join("".join(shown).split())
 
 
+def as_seen(name: str) -> str:
+    """Equal for names that differ only in case, or in characters that show nothing."""
+    return unicodedata.normalize("NFC", visible(name).casefold())
+
+
 def is_blank(text: str) -> bool:
     return all(each.isspace() or unicodedata.category(each) == "Cf" for each in _EMPTY_GLYPH.sub("", text))
 

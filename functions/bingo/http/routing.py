@@ -22,9 +22,8 @@ Lane = Literal["play", "desk", "setup", "render", "passwords", "mail"]
 
 
 class Caching(NamedTuple):
-    header: str = (
-        "no-store"  # By default nothing is kept, so a changed name or an erased diploma never lingers.
-    )
+    # By default nothing is kept, so a changed name or an erased diploma never lingers.
+    header: str = "no-store"
     has_etag: bool = False  # A request that sends the current one gets an empty 304.
     is_shared: bool = False  # CloudFront, or `bingo serve`, gives one reply to everyone for a second.
 

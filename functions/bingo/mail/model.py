@@ -24,9 +24,8 @@ class Pointer(Record, frozen=True, kw_only=True):
     created_at: datetime
     expires_at: datetime | None
     completed_at: datetime | None = None
-    held_until: datetime | None = (
-        None  # Set if its card isn't kept for the usual time, as when it has a seat.
-    )
+    # Set if its card isn't kept for the usual time, as when it has a seat.
+    held_until: datetime | None = None
 
     @property
     def key(self) -> Key:

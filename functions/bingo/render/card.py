@@ -17,9 +17,7 @@ _MARGIN, _HEAD, _RULE = 14, 60, 3
 _BLANK_SHARE = 0.42  # A blank's width against a phrase's, where blanks are half the card.
 _NUMBERS_HEIGHT = 0.46  # That of a 90-ball card's three rows, against its width.
 _OVERSAMPLE = 2  # Pillow's shapes have hard edges, so they are drawn this much larger and reduced.
-_BLOT_VARIANTS = (
-    3  # How many different outlines a blot can have, so that a card's blots don't all look alike.
-)
+_BLOT_VARIANTS = 3  # Different outlines, so that a card's blots don't all look alike.
 
 
 def draw_card(

@@ -85,9 +85,7 @@ class Lanes:
             "setup": _Workers(alone, threads=2, share=1, most=QUEUE),
             "render": _Workers(alone, threads=3, share=1, most=QUEUE),
             "passwords": _Workers(alone, threads=3, share=2, most=QUEUE),  # A hash takes 16 MB.
-            "mail": _Workers(
-                alone, threads=16, share=8, most=QUEUE
-            ),  # A recovery request sleeps for seconds.
+            "mail": _Workers(alone, threads=16, share=8, most=QUEUE),  # A recovery sleeps for seconds.
         }
         self._writes = self._lanes["play"]
         if together:

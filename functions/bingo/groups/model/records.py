@@ -1,7 +1,6 @@
 """A group's stored records: the group, its seats, and the record that reserves its name."""
 
 import secrets
-import unicodedata
 from datetime import datetime
 from typing import ClassVar
 
@@ -10,7 +9,7 @@ from msgspec import Struct
 from bingo.cards.model import FormerCard, SeatRef
 from bingo.common.expiry import seat_expiry
 from bingo.common.ids import is_member_id
-from bingo.common.text import visible
+from bingo.common.text import as_seen
 from bingo.context import Context
 from bingo.store.records import Record
 from bingo.store.table import Key
@@ -147,8 +146,7 @@ def name_key(digest: str) -> Key:
 
 
 def name_digest(ctx: Context, name: str) -> str:
-    """The same for names that differ only in case, or in characters that show nothing."""
-    return ctx.keys.token("group-name", unicodedata.normalize("NFC", visible(name).casefold()))
+    return ctx.keys.token("group-name", as_seen(name))
 
 
 def name_of(ctx: Context, group: Group) -> Name | None:

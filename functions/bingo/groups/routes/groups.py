@@ -95,6 +95,5 @@ def close(request: Request, group_id: str) -> None:
     """Close a group, with the owner's id in `card`. Cards and diplomas stay."""
     if find_live_group(request.ctx, group_id):
         owner_actions.close(request.ctx, group_id, asker(request))
-    closing.close_if_empty(
-        request.ctx, group_id
-    )  # It clears the seats, also of a closing that was cut short.
+    # This clears the seats, also those of a closing that was cut short.
+    closing.close_if_empty(request.ctx, group_id)

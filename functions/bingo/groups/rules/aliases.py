@@ -6,21 +6,16 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from bingo.common.names import BlockedWords, read_name
-from bingo.common.text import visible
+from bingo.common.text import as_seen
 
 
 def read_alias(blocked: BlockedWords, typed: str) -> str:
     return read_name(blocked, typed, "El alias")
 
 
-def _as_seen(name: str) -> str:
-    """Equal for names that differ only in case, or in characters that show nothing."""
-    return unicodedata.normalize("NFC", visible(name).casefold())
-
-
 def repeat_numbers(aliases: Sequence[str]) -> list[int | None]:
     """The first of each alias stays plain, and its repeats get a number: «Ana», «ana (2)»."""
-    seen = [_as_seen(alias) for alias in aliases]
+    seen = [as_seen(alias) for alias in aliases]
     typed = set(seen)  # Someone may have called themselves «Ana (2)».
     numbers: defaultdict[str, Iterator[int]] = defaultdict(lambda: count(2))
     first = {key: index for index, key in reversed(list(enumerate(seen)))}
@@ -38,5 +33,5 @@ def shown_as(alias: str, number: int | None) -> str:
 def as_sought(text: str) -> str:
     """Without case or accents, for a search."""
     return "".join(
-        each for each in unicodedata.normalize("NFD", _as_seen(text)) if not unicodedata.combining(each)
+        each for each in unicodedata.normalize("NFD", as_seen(text)) if not unicodedata.combining(each)
     )

@@ -58,13 +58,8 @@ def join(
             seat = named(moves.handed_on(held, old_card, group.race))
             freed, along = [held], seats.handing_on(ctx, old_card, held)
         else:
-            seat = _new_seat(
-                ctx,
-                group,
-                card,
-                read_alias(ctx.blocked_words, alias or ""),
-                moves.seniority(overview, ctx.now()),
-            )
+            newcomer = read_alias(ctx.blocked_words, alias or "")
+            seat = _new_seat(ctx, group, card, newcomer, moves.seniority(overview, ctx.now()))
             freed, along = [], []
         along += admission.require_free(ctx, card, group_id, leaves)
         seat = moves.seated(seat, card, group, ctx.now())

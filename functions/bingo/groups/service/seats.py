@@ -15,9 +15,8 @@ from bingo.mail.service import pointers
 from bingo.store.records import Record, delete, put, unchanged
 from bingo.store.table import MAX_CHANGES, Change, Conflict
 
-PER_COMMIT = (
-    MAX_CHANGES // 3 - 1
-)  # Seats, each with its card and its email pointer, leaving room for the group.
+# The seats that fit in one commit, each with its card and its email pointer, leaving room for the group.
+PER_COMMIT = MAX_CHANGES // 3 - 1
 
 
 class Membership(NamedTuple):

@@ -73,7 +73,7 @@ def inherit_email(request: Request, card_id: str) -> None:
     """Link to a card the address of another of yours, if that one still has any and this one has none."""
     card = owned_card(request.ctx, card_id, request.secret)
     named = request.body(Predecessor)
-    if old := find_card(request.ctx, read_id(named.card_id) or "-"):
+    if (old_id := read_id(named.card_id)) and (old := find_card(request.ctx, old_id)):
         authorised_card(request.ctx, old, named.secret)
         linking.inherit_email(request.ctx, card, old)
 
