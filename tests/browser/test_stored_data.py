@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.stored.make_snapshot import make_snapshot
 from tests.support.browser import DESKTOP, eventually, marks_shown, registered
 from tests.support.desk import calls_shown, check, until_server_has
 from tests.support.formats import SNAPSHOTS, copied_database, held_by_users, world_as_it_was
@@ -12,7 +13,14 @@ from tests.support.games import Organiser
 from tests.support.world import filled, ok
 
 
-@pytest.mark.parametrize("snapshot", SNAPSHOTS, ids=lambda folder: folder.name)
+@pytest.fixture(params=[*SNAPSHOTS, None], ids=lambda folder: folder.name if folder else "made now")
+def snapshot(request, device, host, tmp_path):
+    if request.param:
+        return request.param
+    make_snapshot(tmp_path / "snapshot", host, device(DESKTOP))
+    return tmp_path / "snapshot"
+
+
 def test_a_browser_carries_on_where_it_left_off(snapshot, device, host, tmp_path):
     held = held_by_users(snapshot)
     left = held["inTheBrowser"]
@@ -41,5 +49,6 @@ def test_a_browser_carries_on_where_it_left_off(snapshot, device, host, tmp_path
     assert calls_shown(page) == left["calls"]
     until_server_has(page, organiser, calls=left["calls"])
     eventually(page, lambda: organiser.wins()[-1][:2] == ("line", left["unsentWin"]))
+    labels = {card["serial"]: card["label"] for card in held["printedCards"]}
     with host.unplugged(page):
-        check(page, held["printedCards"][left["unsentWin"] - 1]["label"], "Ya comprobado")
+        check(page, labels[left["unsentWin"]], "Ya comprobado")

@@ -45,7 +45,7 @@ def fill(table, snapshot):
 def assert_replies_as_held(world, snapshot):
     for asked in held_by_users(snapshot)["replies"]:
         reply = ok(world.get(asked["path"], secret=asked["secret"]))
-        if "members" in reply:  # The ids of other members' cards were given then.
+        if "members" in reply and "you" not in asked["reply"]:  # It had the ids of other members' cards.
             reply = with_cards(world, reply) | {"heirCardId": asked["reply"].get("heirCardId")}
         expected = asked["reply"] if asked["secret"] else _without_unvetted_name(asked["reply"])
         assert _without_additions(reply, expected) == expected, asked["path"]
