@@ -15,7 +15,7 @@ from tests.support.world import filled, ok, refusal
 
 LIMITED = (429, "rate_limited")
 # Each of these reads a fixed handful of records, and stores nothing.
-CHEAP = {"/api/cards/<id:card_id>", "/api/mail", "/baja/<token>", "/c/<id:card_id>"}
+CHEAP = {"/api/barometer", "/api/cards/<id:card_id>", "/api/mail", "/baja/<token>", "/c/<id:card_id>"}
 CHEAP |= {"/v", "/V", "/v/<typed>", "/V/<typed>", "/V/<id:card_id>/<name>"}
 # Its service counts it, since only the tickets that are given count.
 COUNTED_BY_ITS_SERVICE = {"POST /api/games/<id:game_id>/tickets"}

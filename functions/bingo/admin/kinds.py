@@ -1,5 +1,6 @@
 """Every kind of record that an import accepts."""
 
+from bingo.barometer.model import KeptMonth, Latest
 from bingo.cards.model import Card
 from bingo.games.model.cards import Batch, Tally, Ticket, TicketRequest
 from bingo.games.model.game import Game, Pool
@@ -14,5 +15,6 @@ KINDS: dict[str, type[Record]] = {
     for kind in (
         *(Game, Pool, Batch, Round, Win, Claimant, Stamp, Ticket, TicketRequest, Tally),
         *(Card, Pointer, Subscription, Group, Name, Seat, Summary),
+        *(Latest, KeptMonth),
     )
 }

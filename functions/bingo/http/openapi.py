@@ -34,6 +34,7 @@ _QUERY: Json = {
     "alias": {"type": "string"},
     "shape": {"enum": list(SHAPES)},
     "revision": {"type": "integer"},
+    "month": {"type": "string", "pattern": "^[0-9]{4}-(0[1-9]|1[0-2])$"},
 }
 _FILE: Json = {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
 _SECURITY: Json = {"required": [{"secret": []}], "optional": [{}, {"secret": []}]}

@@ -21,7 +21,7 @@ from bingo.common.ids import is_member_id, read_id
 from bingo.definitions import LIMITS
 from bingo.http.routing import Route
 
-_PARTS = ("cards", "groups", "mail", "games", "http")
+_PARTS = ("cards", "groups", "mail", "barometer", "games", "http")
 _COMPILING = Lock()  # Werkzeug builds syntax trees, which Python 3.11 can't do in two threads at once.
 
 

@@ -65,6 +65,17 @@ class DynamoTable:
     def scan(self) -> Iterator[Item]:
         return (_item(found) for found in self._pages(self._client.scan, {}) if found["sk"]["S"] != _COUNTER)
 
+    def skim(self, pk_prefix: str) -> Iterator[tuple[int, str]]:
+        request = {
+            "ConsistentRead": False,  # Half the price.
+            "FilterExpression": "begins_with(pk, :prefix)",
+            "ProjectionExpression": "#format, body",  # boto3 takes its time over each attribute.
+            "ExpressionAttributeNames": {"#format": "format"},
+            "ExpressionAttributeValues": {":prefix": {"S": pk_prefix}},
+        }
+        found = self._pages(self._client.scan, request)
+        return ((int(each["format"]["N"]), each["body"]["S"]) for each in found)
+
     def _write(self, changes: Sequence[Change]) -> None:
         # A transaction costs twice a plain write, so a lone change goes without one.
         match changes:
@@ -94,7 +105,7 @@ class DynamoTable:
         start: Attributes = {}
         while True:
             with _reachable():
-                page = operation(TableName=self._name, ConsistentRead=True, **request, **start)
+                page = operation(TableName=self._name, **{"ConsistentRead": True, **request, **start})
             yield from page["Items"]
             if "LastEvaluatedKey" not in page:  # An empty page is not the end.
                 return

@@ -59,9 +59,13 @@ class Repair:
 
 
 def decode(kind: type[R], item: Item) -> R:
-    if item.format > FORMAT:
-        raise Unavailable(f"A {item.kind} record has format {item.format}, which a later release wrote")
+    _require_known(item.format, item.kind)
     return replace(msgspec.json.decode(item.body, type=kind), version=item.version)
+
+
+def _require_known(stored_format: int, kind: str) -> None:
+    if stored_format > FORMAT:
+        raise Unavailable(f"A {kind} record has format {stored_format}, which a later release wrote")
 
 
 def of_kind(kind: type[R], items: Iterable[Item]) -> Iterator[R]:
@@ -97,6 +101,12 @@ class Store:
 
     def scan(self) -> Iterator[Item]:
         return (upgraded(item, self.table) for item in self.table.scan())
+
+    def skim(self, pk_prefix: str) -> Iterator[str]:
+        """The one read that upgrades nothing: JSON as it is stored, for fields that no format has changed."""
+        for stored_format, body in self.table.skim(pk_prefix):
+            _require_known(stored_format, pk_prefix)
+            yield body
 
     def commit(self, *changes: Change) -> None:
         self.table.commit(changes)

@@ -32,6 +32,7 @@ CREATE INDEX IF NOT EXISTS counters_by_ttl ON counters (ttl);
 _COLUMNS = "pk, sk, kind, format, version, body, ttl"
 _SELECT = f"SELECT {_COLUMNS} FROM items"
 _SCAN_PAGE = 500
+_SKIM_PAGE = 50  # It runs beside requests, whose reads wait for a page to end.
 _BUSY_MS = 5000  # How long to wait for another process, such as `bingo admin`.
 
 
@@ -92,6 +93,13 @@ class SqliteTable:
         after = Key("", "")
         while page := self._select("WHERE (pk, sk) > (?, ?) ORDER BY pk, sk LIMIT ?", *after, _SCAN_PAGE):
             yield from page
+            after = page[-1].key
+
+    def skim(self, pk_prefix: str) -> Iterator[tuple[int, str]]:
+        clause = "WHERE (pk, sk) > (?, ?) AND pk < ? ORDER BY pk, sk LIMIT ?"
+        after = Key(pk_prefix, "")
+        while page := self._select(clause, *after, pk_prefix + "\U0010ffff", _SKIM_PAGE):
+            yield from ((item.format, item.body) for item in page)
             after = page[-1].key
 
     def snapshot(self) -> Iterator[Item]:

@@ -73,7 +73,10 @@ class Table(Reader, Protocol):
         """Add to a counter and return its new value. Counters are not items: no read or scan returns one."""
 
     def scan(self) -> Iterator[Item]:
-        """Every item, in no order. For commands only: the Lambda functions may not scan."""
+        """Every item, in no order. No request may scan: on AWS its function lacks the permission."""
+
+    def skim(self, pk_prefix: str) -> Iterator[tuple[int, str]]:
+        """A cheaper, `eventual` scan of the partitions with a prefix: each item's format and body."""
 
 
 def check_commit(changes: Sequence[Change]) -> None:

@@ -1,0 +1,1 @@
+"""The barometer: how often each situation happens, counted from the marks that are stored anyway."""

@@ -1,0 +1,1 @@
+"""The barometer over HTTP: its figures and its picture."""
