@@ -38,7 +38,6 @@ def make_snapshot(folder, host, page):
         held |= prepare_game(world, asked)
         held["inTheBrowser"] = play_in_browser(page, world, held)
         stored = page.evaluate("Object.fromEntries(Object.entries(localStorage).sort())")
-        page.close()
         held |= {"madeAt": world.clock().isoformat(), "serverSecret": SECRET}
         held["replies"] = [
             {"path": path, "secret": secret, "reply": ok(world.get(path, secret=secret))}
