@@ -4,6 +4,7 @@ Every field of every route's schema is flooded in turn, in a request that is oth
 or field is measured without being named here. A time is the least of three, with the store's share.
 """
 
+import gc
 import json
 import re
 import time
@@ -169,7 +170,7 @@ class Scene:
         }
 
     def path(self, pattern, **parts):
-        return re.sub(r"<(?:\w+:)?(\w+)>", lambda found: (self.parts | parts)[found[1]], pattern)
+        return re.sub(r"<(?:[^>]+:)?(\w+)>", lambda found: (self.parts | parts)[found[1]], pattern)
 
     def secret(self, pattern):
         if pattern.endswith("/shout"):
@@ -230,10 +231,11 @@ def figures():
         with_body = [route for route in all_routes() if route.api and route.api.takes not in (None, bytes)]
         costs = {f"{route.method} {route.pattern}": body_costs(world, route) for route in with_body}
         costs["Text in an address"] = address_costs(world)
+        gc.freeze()  # As `bingo serve` and the Lambdas do once they have started.
         growths = []
         for name, each in costs.items():
             full = [(min(of(FULL) for _ in range(3)), of) for of in each]
             growths += [growth(of) for seconds, of in full if seconds > NOTICEABLE]
             worst = max(seconds for seconds, _ in full)
-            yield Figure(re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", name), worst, "s", at_most=0.1)
+            yield Figure(re.sub(r"<(?:[^>]+:)?(\w+)>", r"{\1}", name), worst, "s", at_most=0.1)
         yield Figure("Ten times the input, at its steepest", max(growths), "×", at_most=12)
