@@ -94,6 +94,7 @@ def test_nothing_is_created_until_the_list_is_fit_and_its_notes_have_shown(page,
     selected = "box => [box.value.slice(box.selectionStart, box.selectionEnd), box.scrollTop > 0]"
     assert page.locator("#pasted").evaluate(selected) == ["desgracia número 1", True]
 
+    page.click("#card-options summary")
     expect(shape(page, "4×4").locator("input")).to_be_disabled()
     page.fill("#room", "400")
     expect(page.locator("#card-forecast")).to_contain_text("160 cartones")

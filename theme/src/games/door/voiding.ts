@@ -17,9 +17,8 @@ const timeOf = ({ takenAt }: Arrival) => (takenAt ? Date.parse(takenAt) : 0);
 export const byArrival = (one: Arrival, other: Arrival) =>
   timeOf(one) - timeOf(other) || one.serial - other.serial;
 
-const CLOCK = new Intl.DateTimeFormat("es-ES", { timeStyle: "medium" });
-
-export const timeOfDay = (takenAt: string) => CLOCK.format(new Date(takenAt));
+/** With no Intl, whose first use loads its time zones and holds the page up. */
+export const timeOfDay = (takenAt: string) => new Date(takenAt).toTimeString().slice(0, 8).replace(/^0/, "");
 
 /** `later` is how many guests came in after this one. */
 export async function voidTicket(gameId: string, ticket: Ticket, later: number) {

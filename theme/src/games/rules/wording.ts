@@ -15,7 +15,10 @@ export const lower = (prize: Prize): string => NAMES[prize].toLowerCase();
 /** «1, 2 y 3», and no longer than can be read at a glance. */
 export function listed(items: (string | number)[], most = MOST_LISTED): string {
   const shown = items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} más`] : items;
-  return new Intl.ListFormat("es").format(shown.map(String));
+  if (shown.length < 2) return shown.join();
+  // With no Intl, whose first use holds a page up for longer than drawing it takes.
+  const last = String(shown.at(-1));
+  return `${shown.slice(0, -1).join(", ")} ${/^(h?[ií](?![ae])|i)/i.test(last) ? "e" : "y"} ${last}`;
 }
 
 /** «al cartón 4», «a los cartones 4 y 7». */

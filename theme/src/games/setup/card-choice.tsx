@@ -1,5 +1,6 @@
 // The card for a game with a list: the recommended one with a line of forecast, and the others on request.
 
+import { useSignal } from "@preact/signals";
 import type { Prize } from "../../shared/prizes";
 import type { Shape } from "../../shared/shapes";
 import { namedFigures } from "../figures/figures";
@@ -29,6 +30,8 @@ export function prizesOn(shape: Shape, typed: Draft): { prizes: Prize[]; figure:
 
 export function CardChoice({ typed, evening, shape, edit }: Props) {
   const played = prizesOn(shape, typed);
+  // Forecasting every prize of every card is the dearest thing on the page, so it waits until it is asked for.
+  const wasOpened = useSignal(false);
   return (
     <>
       <div class="card-summary">
@@ -49,16 +52,18 @@ export function CardChoice({ typed, evening, shape, edit }: Props) {
           {inOneLine(shape, evening, played.prizes, played.figure)}
         </p>
       </div>
-      <details class="field" id="card-options">
+      <details class="field" id="card-options" onToggle={() => (wasOpened.value = true)}>
         <summary>Otro cartón u otros premios</summary>
         <fieldset>
           <legend class="unseen">Cartón</legend>
-          <ShapeChoice
-            evening={evening}
-            prizes={typed.prizes}
-            chosen={shape.name}
-            onChoose={(name) => edit({ shape: name })}
-          />
+          {wasOpened.value && (
+            <ShapeChoice
+              evening={evening}
+              prizes={typed.prizes}
+              chosen={shape.name}
+              onChoose={(name) => edit({ shape: name })}
+            />
+          )}
           <span class="hint">El tamaño del cartón no se puede cambiar después.</span>
         </fieldset>
         <PrizeChoice

@@ -48,8 +48,8 @@ export function recommended({ squares, bears, people }: Evening): Shape | undefi
   const shapes = LIST_SHAPES.filter(
     ({ name, shortestList }) => squares >= shortestList && (bears[name] ?? people) >= people,
   );
-  const lines = shapes.map((shape) => Math.min(forecast(shape, squares, people).line.call, TOO_SOON + 1));
-  return shapes[lines.indexOf(Math.max(...lines))];
+  const lineOf = (shape: Shape) => outlook(knownTermsOf(shape, "line", null), squares, people, 1).call;
+  return shapes.find((shape) => lineOf(shape) > TOO_SOON) ?? shapes.sort((a, b) => lineOf(b) - lineOf(a))[0];
 }
 
 /** The cells that hold a situation on one card of this shape. Any other card of it has the same chances. */
