@@ -104,7 +104,7 @@ class Page:
 
     def looks_right(self, name):
         """Nothing scrolls sideways, on a phone or a desktop. SCREENSHOTS names a folder for pictures."""
-        for size in (DESKTOP, PHONE) if self.size == PHONE else (PHONE, DESKTOP):
+        for size in (PHONE if self.size == DESKTOP else DESKTOP, self.size):
             self.resize(size)
             eventually(lambda: self.run(FITS))
             if folder := os.environ.get("SCREENSHOTS"):
