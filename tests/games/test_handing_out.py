@@ -111,3 +111,21 @@ def test_a_card_is_added_to_a_finished_round_without_knowing_its_ranges(organise
     assert (game["pastPaperInPlay"], game["handedOut"]) == ([4], [[1, 3]])
     scattered = [[serial, serial] for serial in range(10, 2010, 2)]
     assert refusal(note(organiser, scattered, adds=True)) == (400, "invalid")
+
+
+def test_a_late_note_reaches_the_later_rounds_until_one_has_its_own(organiser):
+    organiser.batch(30)
+    organiser.next_round()
+    organiser.next_round()
+
+    def late(ranges, **body):
+        game = ok(note(organiser, ranges, round=1, late=True, **body))
+        return game["pastPaperInPlay"], game["handedOut"]
+
+    for _ in range(2):
+        assert late([[1, 10]], replaces=None) == ([10, 10], [[1, 10]])
+    assert late([[21, 25]], replaces=None) == ([15, 15], [[1, 10], [21, 25]])  # A second seller's.
+    assert late([[1, 5]], replaces=[[1, 10], [21, 25]]) == ([5, 5], [[1, 5]])
+    ok(note(organiser, [[1, 5]]))
+    assert late([[30, 30]], adds=True) == ([6, 6], [[1, 5]])
+    assert refusal(note(organiser, [[7, 7]], round=3, late=True, replaces=None)) == (409, "stale")

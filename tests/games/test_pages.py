@@ -5,6 +5,7 @@ from html import unescape
 import pytest
 
 from tests.support.games import Organiser, phrases, squares, with_wrong_code
+from tests.support.guests import live
 from tests.support.world import ok
 
 MARKUP = '<b>I+D</b> & "100%" (¿luz?) \\'
@@ -48,3 +49,29 @@ def test_the_guests_page_has_a_preview_with_the_games_title(local_world):
     host = Organiser(local_world, title='Bingo "raro" <b>', phones=1)
     page = local_world.get(f"/p/{host.id}").text
     assert '<meta property="og:title" content="Bingo &#34;raro&#34; &lt;b&gt;">' in page
+
+
+@pytest.mark.parametrize("delay", [0, 30])
+def test_no_page_tells_who_won_a_draw_until_the_roulette_has_stopped(world, delay):
+    host = Organiser(world, situations=phrases(20))
+    loser, winner = host.cards(2)
+    ok(host.send("PATCH", "", {"delay": delay}))
+    ok(host.call(list(range(1, 21))))
+    ok(host.check(loser))
+    ok(host.check(winner, player="Remedios"))
+    ok(host.award("line", [2], among=[1, 2]))
+
+    def signs():
+        pages = "".join(world.get(f"/p/{host.id}{tail}").text for tail in ("", f"/{winner['label']}"))
+        every = ("Se está sorteando", "Remedios", "por sorteo", "El premio es tuyo", '"serials"')
+        return [each for each in every if each in pages]
+
+    world.clock.advance(seconds=9 + delay)
+    assert (signs(), live(host)["drawnAgo"]) == (["Se está sorteando"], {"line": 9 + delay})
+    world.clock.advance(seconds=1)
+    assert (signs(), live(host)["drawnAgo"]) == (
+        ["Remedios", "por sorteo", "El premio es tuyo", '"serials"'],
+        {},
+    )
+    ok(host.award("bingo", [2]))
+    assert live(host)["drawnAgo"] == {}

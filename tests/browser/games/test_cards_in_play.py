@@ -39,7 +39,10 @@ def test_the_form_counts_as_it_is_typed_and_keeps_what_it_cannot_read(page, orga
     open_desk(page, organiser).click("#cards-in-play")
     page.fill("#handed-out", "1-5, 3, 18-30")
     count = page.locator("#handed-out-count")
-    expect(count).to_have_text("En juego: 8 de 20 cartones. No cuentan, porque no existen en papel: 21-30.")
+    expect(count).to_have_text("En juego: 8 de 20 cartones. No existen en papel: 21-30.")
+    page.press("#handed-out", "Enter")
+    expect(page.locator("#handed-out-error")).to_contain_text("El último cartón de papel es el 20")
+    assert organiser.game()["handedOut"] is None
     page.fill("#handed-out", "9-1")
     page.press("#handed-out", "Enter")
     expect(page.locator("#handed-out-error")).to_contain_text("de menor a mayor")
@@ -59,6 +62,39 @@ def test_two_sellers_who_note_their_cards_offline_both_count(page, laptop, organ
     until_server_has(page, organiser, handedOut=[[1, 10], [21, 25]])
     expect(page.locator("#notices")).to_contain_text("juegan: 1-10, 21-25")
     expect(laptop.locator("#cards-in-play")).to_have_text("15 cartones de papel en juego")
+
+
+def note_that_misses_its_round(page, organiser, ranges):
+    page.context.tolerate_failed_requests = True
+    cut_api(open_as_helper(page, organiser))
+    note_in_play(page, ranges)
+    ok(organiser.send("PATCH", "", {"handedOut": [[21, 25]]}))
+    organiser.next_round()
+
+
+def test_cards_sold_offline_play_in_the_round_that_has_started_meanwhile(page, organiser):
+    organiser.batch(30)
+    note_that_misses_its_round(page, organiser, "1-10")
+    reconnect(page)
+    until_server_has(page, organiser, handedOut=[[1, 10], [21, 25]], pastPaperInPlay=[15])
+    expect(page.locator("#cards-in-play")).to_have_text("15 cartones de papel en juego")
+
+
+@pytest.mark.parametrize(
+    ("choice", "playing"), [("Que jueguen en la ronda 2", [[1, 12]]), ("Dejarlos fuera", [[8, 12]])]
+)
+def test_if_the_new_round_has_its_own_cards_the_seller_chooses(page, organiser, choice, playing):
+    organiser.batch(30)
+    note_that_misses_its_round(page, organiser, "1-10")
+    ok(organiser.send("PATCH", "", {"handedOut": [[8, 12]]}))
+    reconnect(page)
+    expect(page.locator("#notices")).to_contain_text("de los tuyos se quedan fuera: 1-7.")
+    until_server_has(page, organiser, handedOut=[[8, 12]], pastPaperInPlay=[15])
+    page.reload()
+    press(page, choice)
+    until_caught_up(page, organiser, wins=0)
+    expect(page.locator("#notices")).to_be_empty()
+    assert organiser.game()["handedOut"] == playing
 
 
 def test_each_round_keeps_its_count_in_the_results(laptop, organiser):

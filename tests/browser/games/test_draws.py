@@ -1,5 +1,8 @@
 """Drawing lots between two guests, and among a crowd."""
 
+from datetime import timedelta
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, eventually
@@ -72,3 +75,31 @@ def test_more_winners_than_can_share_a_prize_draw_lots_and_the_last_can_win(lapt
     [award] = host.game()["awards"]
     assert award["serials"] == [tied[-1]["serial"]]
     assert (len(award["among"]), tied[-1]["serial"] in award["among"]) == (1000, True)
+
+
+@pytest.mark.parametrize("screen", ["room", "card", "guest", "keyless"])
+def test_a_first_visit_during_the_roulette_waits_for_it(page, world, screen):
+    host = game_of_ties(world, phones=5)
+    loser, winner, *_ = (card for card in host.cards(20) if BALLS[-1] in squares(card))
+    ok(host.call(BALLS))
+    ok(host.check(loser))
+    ok(host.check(winner, player="Remedios"))
+    ok(host.award("bingo", [winner["serial"]], among=[loser["serial"], winner["serial"]]))
+    path, tie, result = {
+        "room": (f"/p/{host.id}", "Jugamos para bingo", "Remedios"),
+        "card": (f"/p/{host.id}/{winner['label']}", "Comprobado", "El premio es tuyo"),
+        "guest": (f"/jugar#game={host.id}", f"cartón {winner['serial']}", "Remedios"),
+        "keyless": (f"/p/{host.id}/pantalla", "Decide la suerte", "Remedios"),
+    }[screen]
+    page.clock.install(time=world.clock())
+    page.clock.pause_at(world.clock() + timedelta(seconds=1))
+    page.goto(path, wait_until="networkidle")
+    if screen == "guest":
+        page.fill("#guest-name", "Paco")
+        page.press("#guest-name", "Enter")
+    page.clock.run_for(3000)
+    page.wait_for_load_state("networkidle")
+    expect(page.locator("body")).to_contain_text(tie, use_inner_text=True)
+    assert result not in page.inner_text("body")
+    page.clock.resume()
+    expect(page.locator("body")).to_contain_text(result, use_inner_text=True)

@@ -98,6 +98,12 @@ def test_new_keys_survive_a_lost_reply_and_a_reload_and_shut_the_old_ones_out(de
     eventually(laptop, lambda: organiser.send("GET").status_code == 403)
     expect(laptop.locator("#keys-in-doubt")).to_be_visible()
     expect(helper.locator("#standing")).to_contain_text("Han cambiado las llaves")
+    check(helper, "1", "No es línea")
+    helper.evaluate("scrollTo(0, document.querySelector('#verdict').offsetTop)")
+    expect(helper.locator("#unheard")).to_contain_text("Han cambiado las llaves")
+    expect(helper.locator("#unheard")).to_be_in_viewport(ratio=0.99)
+    helper.click("#cards-in-play")
+    expect(helper.get_by_role("dialog")).to_contain_text("Han cambiado las llaves")
 
     sent = []
     laptop.on("request", lambda request: "/api/" in request.url and sent.append(request.url))

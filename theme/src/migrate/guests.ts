@@ -18,7 +18,7 @@ function wholeRound({ game, live }: Pick<Released, "game" | "live">): Live | nul
   return {
     ...{ ...live, title, prizeNames, sponsor, winners: [], contests: [], calledAt: null, restartedAt: 0 },
     ...{ delay: 0, lateEntry: false, phones: 0, guests: 0, pollSeconds: 0, ticketChanges: [] },
-    ...{ figure: null, paperInPlay: 0 },
+    ...{ figure: null, paperInPlay: 0, drawnAgo: {} },
   };
 }
 

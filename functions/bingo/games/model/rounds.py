@@ -37,6 +37,7 @@ class Award(Struct, frozen=True, omit_defaults=True):
     serials: list[int]
     among: list[int] = field(default_factory=list)  # The cards that drew lots for it.
     name: str = ""  # What the prize was when it was handed over.
+    drawn_at: datetime | None = None  # When the lots were drawn.
 
 
 class Round(GameRecord, frozen=True, kw_only=True):
@@ -48,6 +49,7 @@ class Round(GameRecord, frozen=True, kw_only=True):
     revision: int
     figure: Figure = ()
     handed_out: list[Range] | None = None  # The paper cards in play. None is all of them.
+    is_noted: bool = False  # Somebody chose those cards for this round. If not, they are the last round's.
     calls: tuple[int, ...] = ()
     diplomas: tuple[IssuedDiploma, ...] = ()
     undos: tuple[Undo, ...] = ()  # The latest few.

@@ -44,9 +44,10 @@ class Amendment(Schema, frozen=True):
     prizes: list[Prize] | UnsetType = UNSET
     figure: list[int] | UnsetType | None = UNSET
     handed_out: Ranges | UnsetType | None = UNSET
-    round: int | None = None  # This, `replaces` and `adds` are about `handed_out`.
+    round: int | None = None  # This, `replaces`, `adds` and `late` are about `handed_out`.
     replaces: Ranges | UnsetType | None = UNSET
     adds: bool = False
+    late: bool = False
     situations: str | list[str] | UnsetType | None = UNSET  # Null is the site's list.
     print_options: str | UnsetType = UNSET
     prize_names: dict[Prize, str] | UnsetType | None = UNSET
@@ -58,14 +59,18 @@ class Amendment(Schema, frozen=True):
     @property
     def is_for_helpers(self) -> bool:
         return self == Amendment(
-            handed_out=self.handed_out, round=self.round, replaces=self.replaces, adds=self.adds
+            handed_out=self.handed_out,
+            round=self.round,
+            replaces=self.replaces,
+            adds=self.adds,
+            late=self.late,
         )
 
     @property
     def note(self) -> Note | None:
         if self.handed_out is UNSET:
             return None
-        return Note(self.handed_out, self.round, self.replaces, self.adds)
+        return Note(self.handed_out, self.round, self.replaces, self.adds, self.late)
 
 
 class NewKeys(Schema, frozen=True):
@@ -113,14 +118,15 @@ def read(request: Request, game_id: str) -> Response:
     game = game_required(find_game(ctx, game_id))
     role = None if request.secret is None else keys.role_required(ctx, game, request.secret)
     # The tag comes from a few small records, so a poll that finds no news reads no wins.
-    versions = results.edition_of(ctx, game, current_round(ctx, game)).versions
+    [edition] = results.editions_of(ctx, game, current_round(ctx, game))
     given = door.given(ctx, game) if role else 0
 
     def view() -> GameView:
-        state = read_game(ctx, game_id, first)
+        state = read_game(ctx, game_id, first, game)
         return GameView.for_staff(ctx, state, role, given) if role else GameView.of(ctx, state)
 
-    return replies.tagged(request, ctx.keys.token("game-tag", str((versions, first, role, given))), view)
+    tag = ctx.keys.token("game-tag", str((edition.versions, first, role, given)))
+    return replies.tagged(request, tag, view)
 
 
 @route(

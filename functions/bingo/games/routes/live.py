@@ -10,7 +10,7 @@ from bingo.games.model.game import find_game, game_required
 from bingo.games.model.rounds import Award, current_round
 from bingo.games.rules.dealing import numbers
 from bingo.games.rules.prizes import Figure, Prize
-from bingo.games.service import door, handing_out, results
+from bingo.games.service import door, draws, handing_out, results
 from bingo.games.service.results import PlacedWin
 from bingo.games.views import TicketChangeView, ticket_changes
 from bingo.http.request import Request, Schema
@@ -60,6 +60,7 @@ class LiveView(Schema, frozen=True):
     awarded: list[Prize]
     winners: list[LiveWinner]
     contests: list[Contest]
+    drawn_ago: dict[Prize, int]
     title: str
     sponsor: str | None
     delay: int
@@ -97,6 +98,7 @@ def live(request: Request, game_id: str) -> LiveView:
         awarded=list(found.awards),
         winners=[winner for steps, award in by_prize for winner in _winners(steps, set(award.serials))],
         contests=[_contest(steps, award) for steps, award in by_prize],
+        drawn_ago=draws.drawn_ago(game, found, ctx.now()),
         title=game.title,
         sponsor=game.sponsor,
         delay=game.delay,

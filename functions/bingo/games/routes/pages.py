@@ -16,7 +16,7 @@ from bingo.games.rules import prizes
 from bingo.games.rules.dealing import numbers
 from bingo.games.rules.labels import read_label
 from bingo.games.rules.verdict import is_handed_out
-from bingo.games.service import batches, lists
+from bingo.games.service import batches, draws, lists
 from bingo.games.service.reading import GameState, read_current_round
 from bingo.games.views import GameView
 from bingo.http import replies
@@ -119,7 +119,9 @@ def _ahead_of_the_room(state: GameState, now: datetime) -> dict[str, bool]:
 
 
 def _page(request: Request, state: GameState, name: str, status: int = 200, **values: object) -> Response:
-    game = GameView.of(request.ctx, state)
+    now, current = request.ctx.now(), state.results[-1]
+    spinning = set(draws.drawn_ago(state.game, current, now))
+    game = GameView.of(request.ctx, state._replace(results=[draws.before_draws(current, spinning)]))
     # In a list of bare numbers, the phrase is a square's only number.
     is_bare = all(map(is_number, state.texts))
     return replies.page(
@@ -129,7 +131,8 @@ def _page(request: Request, state: GameState, name: str, status: int = 200, **va
         game=game,
         is_own=game.is_own,
         game_data=to_builtins(game),
-        ahead=_ahead_of_the_room(state, request.ctx.now()),
+        ahead=_ahead_of_the_room(state, now),
+        is_spinning=bool(spinning),
         squares={
             number: ShownSquare(text, "") if is_bare else ShownSquare(str(number), text)
             for number, text in enumerate(state.texts, 1)

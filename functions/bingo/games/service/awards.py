@@ -54,7 +54,8 @@ def hand_over(
             what = f"«{NAMES[prize].lower()}» en la ronda {played.number}"
             raise Refusal("not_won", f"El cartón {min(strangers)} no tiene comprobado el premio de {what}.")
         usual = played.awards[prize].name if holders else game.prize_names.get(prize, "")
-        award = Award(sorted(set(serials)), sorted(set(among)), usual if seen is None else seen)
+        drawn_at = ctx.now() if among else None
+        award = Award(sorted(set(serials)), sorted(set(among)), usual if seen is None else seen, drawn_at)
         ctx.store.commit(put(_with_award(played, prize, award)), guard)
 
     revise_game(ctx, game, attempt)

@@ -1,16 +1,20 @@
 """Which paper cards are in play in a round. Several sellers may note them, from different devices."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
+from bingo.context import Context
 from bingo.errors import Refusal
 from bingo.games.model.game import Game
-from bingo.games.model.rounds import Round
+from bingo.games.model.rounds import Round, rounds_of
 from bingo.games.rules.ranges import Range, in_common, merged
+from bingo.store.table import MAX_CHANGES
 
 MAX_RANGES = 1000
+_MOST_HEIRS = MAX_CHANGES // 2  # They share a commit with the rest of the request.
 
 
 class Note(NamedTuple):
@@ -20,23 +24,33 @@ class Note(NamedTuple):
     round: int | None  # None for the one being played.
     replaces: list[Range] | UnsetType | None  # What the sender saw.
     adds: bool  # The ranges join those that the round has.
+    late: bool  # If the round has finished, the note counts as if it had come in time.
 
 
 def noted(game: Game, played: Round, note: Note) -> tuple[Game, Round]:
     """The game and the round with the note taken. The caller stores them."""
     if any(first > last for first, last in [*(note.ranges or ()), *(note.replaces or ())]):
         raise Refusal("invalid", "Cada tramo de cartones repartidos va del número menor al mayor.")
-    if note.replaces is not UNSET and _as_set(shown(game, played)) not in map(
+    before, is_current = shown(game, played), played.number == game.round
+    is_stale = note.replaces is not UNSET and _as_set(before) not in map(
         _as_set, (note.replaces, note.ranges)
-    ):
+    )
+    if is_stale and (is_current or not note.late):
         message = (
             "Los cartones en juego han cambiado desde otro dispositivo. Mira cuáles son antes de seguir."
         )
         raise Refusal("stale", message)
-    ranges = _joined(shown(game, played), note.ranges) if note.adds else note.ranges
-    if played.number == game.round:
+    is_second_list = is_stale and before is not None
+    ranges = _joined(before, note.ranges) if note.adds or is_second_list else note.ranges
+    if is_current:
         game = replace(game, counted_ranges=None)
-    return game, replace(played, handed_out=ranges)
+    return game, replace(played, handed_out=ranges, is_noted=True)
+
+
+def heirs(ctx: Context, game: Game, finished: Round) -> list[Round]:
+    """The rounds after a finished one, with its cards, up to the first that was given its own."""
+    following = takewhile(lambda each: not each.is_noted, rounds_of(ctx, game)[finished.number :])
+    return [replace(each, handed_out=finished.handed_out) for each in following][-_MOST_HEIRS:]
 
 
 def shown(game: Game, played: Round) -> list[Range] | None:

@@ -24,10 +24,10 @@ class GameState(NamedTuple):
         return [step for each in self.results for step in each.steps]
 
 
-def read_game(ctx: Context, game_id: str, from_round: int = 1) -> GameState:
+def read_game(ctx: Context, game_id: str, from_round: int = 1, just_read: Game | None = None) -> GameState:
     """From the current round or the one before, it costs the same however many have been played."""
     if from_round > 1:
-        game = game_required(find_game(ctx, game_id))
+        game = just_read or game_required(find_game(ctx, game_id))
         if from_round >= game.round - 1:
             return _latest_rounds(ctx, game, min(from_round, game.round))
     return _every_round(ctx, game_id)
@@ -40,7 +40,8 @@ def read_current_round(ctx: Context, game_id: str) -> GameState:
 
 def _latest_rounds(ctx: Context, game: Game, first: int) -> GameState:
     rounds = [game_required(find_round(ctx, game, number)) for number in range(first, game.round + 1)]
-    return GameState(game, texts_of(ctx, game), [results.latest(ctx, game, played) for played in rounds])
+    editions = results.editions_of(ctx, game, *rounds)
+    return GameState(game, texts_of(ctx, game), [results.of_edition(each) for each in editions])
 
 
 def _every_round(ctx: Context, game_id: str) -> GameState:

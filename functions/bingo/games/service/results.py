@@ -56,9 +56,9 @@ class Edition:
     played: Round = field(compare=False)
 
 
-def edition_of(ctx: Context, game: Game, played: Round) -> Edition:
-    stamps = (item.version for item in stamp_records(ctx, game).items)
-    return Edition((game.version, played.version, *stamps), ctx, game, played)
+def editions_of(ctx: Context, game: Game, *rounds: Round) -> list[Edition]:
+    stamps = [item.version for item in stamp_records(ctx, game).items]
+    return [Edition((game.version, played.version, *stamps), ctx, game, played) for played in rounds]
 
 
 @lru_cache(maxsize=16)
@@ -68,7 +68,7 @@ def of_edition(edition: Edition) -> Results:
 
 
 def latest(ctx: Context, game: Game, played: Round) -> Results:
-    return of_edition(edition_of(ctx, game, played))
+    return of_edition(*editions_of(ctx, game, played))
 
 
 def judge(ctx: Context, game: Game, played: Round, wins: list[Win], claimants: list[Claimant]) -> Results:

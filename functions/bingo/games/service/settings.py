@@ -69,7 +69,11 @@ def amend(
         elif handed_out:
             finished = choose_round(ctx, game, handed_out.round).played
             amended, finished = handing_out.noted(amended.with_past_edit(), finished, handed_out)
-            along.append(put(finished))
+            heirs = handing_out.heirs(ctx, game, finished) if handed_out.late else []
+            if heirs and heirs[-1].number == played.number:
+                played = replace(played, handed_out=heirs.pop().handed_out)
+                amended = replace(amended, counted_ranges=None)
+            along += map(put, [finished, *heirs])
         if played != current:
             along.append(put(played))
         elif along:

@@ -3,7 +3,9 @@
 
 import type { Schemas } from "../../shared/api";
 import * as clock from "../../shared/clock";
+import { LIMITS } from "../../shared/limits";
 import { SPIN } from "../checking/roulette";
+import type { Prize } from "../rules/game";
 
 type Live = Schemas["LiveView"];
 /** The part of /live that is held back. The rest, such as the door and voided tickets, is shown at once. */
@@ -29,8 +31,7 @@ export const newest = ({ live, coming }: Feed): Play | null => coming.at(-1)?.pl
 export function hearing(feed: Feed, heard: Live, now: number): Feed {
   const shown = playOf(feed.live ?? atFirstSight(heard));
   const [last, play] = [playOf(newest(feed) ?? shown), playOf(heard)];
-  // A screen with no key starts its roulette when it polls, which may be a whole poll after this phone.
-  const at = now + (hasNewDraw(last, play) ? SPIN + 1000 * heard.pollSeconds : 0);
+  const at = now + spinLeft(last, heard);
   const isNews = JSON.stringify(play) !== JSON.stringify(last);
   return released(
     { live: { ...heard, ...shown }, coming: isNews ? [...feed.coming, { play, at }] : feed.coming },
@@ -41,16 +42,39 @@ export function hearing(feed: Feed, heard: Live, now: number): Feed {
 /** The stream has yet to show a recent ball, and a newcomer can't tell how many more it lacks. */
 function atFirstSight(heard: Live): Play {
   const isRecent = heard.calledAt && Number(clock.now()) - Date.parse(heard.calledAt) < 1000 * heard.delay;
-  return heard.delay && isRecent ? beforeAnyBall(heard) : heard;
+  return heard.delay && isRecent ? beforeAnyBall(heard) : beforeDraws(heard);
 }
 
 export function beforeAnyBall<Round>(round: Round): Round {
   return { ...round, calls: [], awarded: [], winners: [], contests: [] };
 }
 
-const hasNewDraw = (before: Play, { round, contests }: Play) =>
-  round === before.round &&
-  contests.some(({ prize, drawnAmong }) => drawnAmong && !before.awarded.includes(prize));
+/** Drawing lets the winner's name through, and a lone name would give the result away, so names go too. */
+function beforeDraws({ drawnAgo, ...heard }: Live): Play {
+  const tied = heard.winners.filter(({ prize }) => prize in drawnAgo);
+  // A winner further down is listed only for having won the draw.
+  const added = heard.prizes.flatMap((prize) =>
+    tied.filter((each) => each.prize === prize).slice(LIMITS.winnersListed),
+  );
+  return {
+    ...heard,
+    awarded: heard.awarded.filter((prize) => !(prize in drawnAgo)),
+    winners: heard.winners
+      .filter((winner) => !added.includes(winner))
+      .map((winner) => (tied.includes(winner) ? { ...winner, player: null, holds: false } : winner)),
+    contests: heard.contests.map((contest) =>
+      contest.prize in drawnAgo ? { ...contest, holders: 0, drawnAmong: 0, among: [] } : contest,
+    ),
+  };
+}
+
+/** How long the roulette of a draw that `before` lacks may still spin, in milliseconds. */
+function spinLeft(before: Play, { round, awarded, drawnAgo, pollSeconds }: Live): number {
+  const isNew = (prize: Prize) => round !== before.round || !before.awarded.includes(prize);
+  const ages = awarded.filter(isNew).flatMap((prize) => drawnAgo[prize] ?? []);
+  // A screen with no key starts its roulette when it polls, which may be a whole poll after the draw.
+  return Math.max(0, ...ages.map((age) => SPIN + 1000 * (pollSeconds - age)));
+}
 
 /** When the next change is due, if one is held back. */
 export const nextDue = ({ live, coming }: Feed) =>

@@ -19,7 +19,7 @@ const round = (calls: number[], more: Partial<Live> = {}): Live => ({
   ...{ round: 1, revision: calls.length, calls, phonesOpen: true, figure: null, paperInPlay: 0 },
   ...{ prizes: ["line", "bingo"], awarded: [], winners: [], contests: [], prizeNames: {} },
   ...{ title: "T", sponsor: null, delay: 0, lateEntry: false, calledAt: null, restartedAt: 0 },
-  ...{ phones: 9, guests: 1, pollSeconds: 1.5, ticketChanges: [], ...more },
+  ...{ phones: 9, guests: 1, pollSeconds: 1.5, ticketChanges: [], drawnAgo: {}, ...more },
 });
 const winner = { player: null, call: 2, place: 1, holds: false, cells };
 const seatedAt = (calls: number[]): Visit => ({ ...NEW_VISIT, ticket, live: round(calls) });
@@ -134,10 +134,33 @@ test("a draw's result waits for the roulette, and a plain handover doesn't", () 
     round([1, 2], {
       awarded: ["line"],
       contests: [{ prize: "line", wins: 2, holders: 1, drawnAmong, among: [] }],
+      drawnAgo: drawnAmong ? { line: 0 } : {},
     });
   expect(withLive(lineWon, handed(0), 0).live?.awarded).toEqual(["line"]);
   const drawn = withLive(lineWon, handed(2), 0);
   expect([SPIN, SPIN + 1500].map((now) => withWhatIsDue(drawn, now).live?.awarded)).toEqual([[], ["line"]]);
+});
+
+test("a first look during a draw shows nothing that tells its winner, until the roulette has stopped", () => {
+  const tied = Array.from({ length: LIMITS.winnersListed }, (_, index) => ({
+    ...winner,
+    prize: "line" as const,
+    serial: index + 1,
+  }));
+  const contest = { prize: "line" as const, wins: 30, holders: 0, drawnAmong: 0, among: [] };
+  for (const lucky of [2, 30]) {
+    const holder = { ...tied[0], serial: lucky, player: "Ana", holds: true };
+    const drawn = round([1, 2], {
+      awarded: ["line"],
+      winners: lucky === 2 ? [tied[0], holder, ...tied.slice(2)] : [...tied, holder],
+      contests: [{ ...contest, holders: 1, drawnAmong: 30, among: [lucky] }],
+      drawnAgo: { line: 2 },
+    });
+    const visit = withLive(NEW_VISIT, drawn, 0);
+    const before = { awarded: [], winners: tied, contests: [contest] };
+    expect(withWhatIsDue(visit, SPIN - 501).live).toMatchObject(before);
+    expect(withWhatIsDue(visit, SPIN - 500).live).toEqual(drawn);
+  }
 });
 
 test("a phone reads its ticket again if a change names it, or if it has missed some", () => {

@@ -4,6 +4,7 @@
 import { signal } from "@preact/signals";
 import { isRefusal, type Schemas, watch } from "../../shared/api";
 import { poll } from "../../shared/poll";
+import { SPIN } from "../checking/roulette";
 import type { ScreenGame } from "../screen/view";
 
 type Live = Schemas["LiveView"];
@@ -26,14 +27,16 @@ export function followGame(id: string) {
     const live = await readLive(`/api/games/${id}/live`);
     const before = last;
     const isCurrent =
-      before && resultsIn(before.live) === resultsIn(live) && Date.now() - before.readAt < REREAD_AFTER;
+      before &&
+      resultsIn(before.live) === resultsIn(live) &&
+      agree(before.game, live) &&
+      Date.now() - before.readAt < REREAD_AFTER;
     last = isCurrent
       ? { ...before, live }
       : { live, game: await readGame(`/api/games/${id}`), readAt: Date.now() };
     warning.value = "";
     const hasChanged = live !== before?.live || last.game !== before.game;
-    // /live may be a second behind, and then the next look has the new round.
-    if (hasChanged && live.round === last.game.round) shownGame.value = merged(last.game, live);
+    if (hasChanged && agree(last.game, live)) shownGame.value = merged(last.game, live);
     return hasChanged;
   }
 
@@ -54,8 +57,12 @@ export function followGame(id: string) {
 const resultsIn = ({ round, calls, winners, contests, ticketChanges, paperInPlay }: Live) =>
   JSON.stringify([round, calls.length > 0, winners, contests, ticketChanges.at(-1), paperInPlay]);
 
+/** /live may be a second behind the game, and then the next look has the new round or the handover. */
+const agree = ({ round, awards }: PublicGame, live: Live) =>
+  round === live.round && awards.filter((award) => award.round === round).length === live.awarded.length;
+
 function merged({ id, shape, situations, handedOut, wins, awards }: PublicGame, live: Live): ScreenGame {
-  const { round, calls, calledAt } = live;
+  const { round, calls, calledAt, awarded, drawnAgo, pollSeconds } = live;
   // /live doesn't say when a card was checked. A screen that opens late celebrates the wins of the last ball.
   const claims = live.winners.map(({ prize, serial, player, cells, call }) => {
     return { round, prize, serial, player, cells, checkedAt: call === calls.length ? calledAt : null };
@@ -70,5 +77,6 @@ function merged({ id, shape, situations, handedOut, wins, awards }: PublicGame, 
     awards,
     claims,
     placesLeft: Number(live.phonesOpen),
+    spinning: awarded.find((prize) => prize in drawnAgo && 1000 * (drawnAgo[prize] - pollSeconds) < SPIN),
   };
 }

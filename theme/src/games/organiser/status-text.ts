@@ -34,11 +34,18 @@ export function allWell({ saved }: Desk, survivesReload: boolean): string {
   return survivesReload ? "Al día. Aguanta sin wifi." : "Al día. Aguanta sin wifi si no recargas.";
 }
 
+/** For a device that the server has turned away. It still gives verdicts, by balls that fall ever further behind. */
+export function shutOutWarning({ game }: Desk): string {
+  const failure = trouble(game.id);
+  if (!failure || failure.isTemporary) return "";
+  return `${refusal(failure)} Aquí pueden faltar bolas, y lo que anotes o compruebes no se envía.`;
+}
+
 /** Warns that this device and the others have different balls, so that cards are checked on the right one. */
 export function unsentWarning(desk: Desk): string {
   const { game, saved } = desk;
   if (conflictIn(saved)) return `${unsent(desk)} hasta que elijas.`;
-  if (!trouble(game.id)?.isTemporary) return "";
+  if (!trouble(game.id)?.isTemporary) return shutOutWarning(desk);
   if (saved.pending.some((step) => "from" in step))
     return `${unsent(desk)}: los demás dispositivos van atrasados. Comprueba aquí los cartones.`;
   const isFollowing = game.caller && game.caller.id !== deviceName();

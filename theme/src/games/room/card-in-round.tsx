@@ -131,7 +131,7 @@ function standing(card: FollowedCard, round: Round, prize: Prize) {
   const isAwarded = round.awarded.includes(prize);
   return [
     call ? `En la ${call}.ª bola.` : !isAwarded && "Todavía no.",
-    win && `Comprobado: puesto ${win.place}.`,
+    win && `Comprobado: puesto\u00a0${win.place}.`,
     isAwarded && (win?.holds ? "El premio es tuyo." : "El premio ya se ha entregado."),
   ]
     .filter(Boolean)

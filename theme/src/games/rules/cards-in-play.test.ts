@@ -32,7 +32,7 @@ test("a note is sent against the server's latest list, and the next round starts
   expect(requestFor(note, { ...NEW_GAME, handedOut: [[2, 2]] })).toEqual([
     "PATCH",
     "",
-    { round: 1, handedOut: [[1, 2]], replaces: [[2, 2]] },
+    { round: 1, handedOut: [[1, 2]], replaces: [[2, 2]], late: true },
   ]);
   expect(gameAfter(note, step({ kind: "round", from: [] }))).toMatchObject({
     round: 2,

@@ -22,6 +22,10 @@ export const areSame = (one: HandedOut, other: HandedOut): boolean =>
 export const onlyAdds = ({ ranges, replaces }: Note): boolean =>
   !ranges || (replaces !== null && !difference(replaces, ranges).length);
 
+/** The cards that a note's author vouches for: those that they added, or their whole list if it is a fresh one. */
+export const soldIn = (note: Note): Range[] =>
+  difference(note.ranges ?? [], (onlyAdds(note) && note.replaces) || []);
+
 /**
  * The cards in play once a note meets `theirs`, which another device may have changed meanwhile. Whoever only
  * added cards adds them to the other's list. Two fresh lists are two sellers', so the cards of both play.

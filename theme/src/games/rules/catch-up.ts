@@ -1,12 +1,11 @@
 // What a device must tell the server next, and when a person must choose between two lists of calls.
 
-import { onlyAdds, withNote } from "./cards-in-play";
+import { onlyAdds, soldIn, withNote } from "./cards-in-play";
 import { type Claim, callsIn, type Game } from "./game";
 import { lostWins } from "./losses";
 import { applied, type LocalGame, played, type Step } from "./pending-steps";
 import { contest } from "./podium";
 import { areSameCalls, startsWith } from "./prizes";
-import { difference } from "./ranges";
 
 /** `tail` follows the game's own path. */
 export type GameRequest = [method: "PUT" | "PATCH" | "POST" | "DELETE", tail: string, body?: object];
@@ -43,17 +42,15 @@ export function requestFor(step: Step, known: Game): GameRequest | "done" | "con
     case "name":
       return ["POST", "/check", { round, label: step.label, player: step.player, vetted: true, upTo: 0 }];
     case "handOut": {
+      // Any note may be late, since the round can end while it is on its way.
+      const noting = (body: object): GameRequest => ["PATCH", "", { round, ...body, late: true }];
       const { ranges, replaces } = step;
       if (round === known.round)
-        return [
-          "PATCH",
-          "",
-          { round, handedOut: withNote(known.handedOut, step), replaces: known.handedOut },
-        ];
-      // A finished round's ranges can't be read, so the server adds to them, or judges what was seen.
-      if (ranges && replaces && onlyAdds(step))
-        return ["PATCH", "", { round, handedOut: difference(ranges, replaces), adds: true }];
-      return ["PATCH", "", { round, handedOut: ranges, replaces }];
+        return noting({ handedOut: withNote(known.handedOut, step), replaces: known.handedOut });
+      // A finished round's ranges can't be read, so the server joins the note to them.
+      return noting(
+        ranges && onlyAdds(step) ? { handedOut: soldIn(step), adds: true } : { handedOut: ranges, replaces },
+      );
     }
     case "remove":
       return ["DELETE", `/wins/${round}/${step.prize}/${step.serial}`];

@@ -3,12 +3,15 @@
 import { type Award, type Claim, callsIn, type Game } from "./game";
 import { contest, type WinKey } from "./podium";
 import { completingCall } from "./prizes";
+import type { Range } from "./ranges";
 import { lower, toCards, winsNamed } from "./wording";
 
 /** With `award`, the notice says who holds that prize, and is dropped once that is no longer true. */
 export interface Notice {
   text: string;
   award?: Award;
+  /** Cards that were noted for a round that had ended, and that the next leaves out. A person may add them. */
+  leftOut?: { round: number; ranges: Range[] };
 }
 
 /** The items from the first difference on. Finished rounds come first and are rarely touched, so they are skipped. */

@@ -29,9 +29,10 @@ export const mostPhones = (game: Capacity): number =>
 
 /**
  * A value for `phones` that lets in the `room` people who are expected, so that nobody has to choose one.
+ * If the organiser hasn't said how many, there are as many as paper cards.
  * A short list has few distinct cards, and half of those are kept for paper.
  */
-export function phonesToAdmit(game: Capacity, room = 0): number {
+export function phonesToAdmit(game: Capacity, room = game.printed): number {
   const spare = Math.max(FEWEST_PHONES, Math.floor(spareCards(game) / 2));
   return Math.min(LIMITS.gamePhones, placesTaken(game) + Math.min(spare, Math.max(USUAL_PHONES, 2 * room)));
 }

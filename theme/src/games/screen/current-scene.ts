@@ -78,8 +78,9 @@ function stillHolds(scene: Interruption | null, before: ScreenGame, game: Screen
   return scene.name === "winners" || contest(game, game.round, scene.prize).winners.length > 0;
 }
 
-/** A screen that opens in the middle of a round shows a win that has had no ball since. */
+/** A screen that opens in the middle of a round shows a draw under way, or a win that has had no ball since. */
 function onArrival(game: ScreenGame): Interruption | null {
+  if (game.spinning) return { name: "lots", prize: game.spinning };
   const prize = prizeInPlay(game);
   if (!prize) return { name: "winners" };
   const lastBallAt = Date.parse(game.calledAt ?? "");

@@ -1,6 +1,6 @@
 // All that the hall's screen draws from. It holds no key and no card's label.
 
-import type { Game } from "../rules/game";
+import type { Game, Prize } from "../rules/game";
 
 /** Its wins carry only the names that the organiser has let through. */
 export type ScreenGame = Pick<
@@ -24,7 +24,10 @@ export type ScreenGame = Pick<
   | "claims"
   | "wins"
   | "awards"
->;
+> & {
+  /** The prize whose roulette other screens are showing just now. */
+  spinning?: Prize;
+};
 
 export interface ScreenView {
   game: ScreenGame;

@@ -1,6 +1,7 @@
 // Noting which paper cards are in play. It is a step like any other, so it works offline.
 
 import { type HandedOut, isHandedOut, type Note, withNote } from "../rules/cards-in-play";
+import type { Range } from "../rules/ranges";
 import { type Desk, desk } from "../state/desk";
 import { record } from "../state/sync";
 
@@ -13,7 +14,7 @@ export function handOut(open: Desk, round: number, note: Note) {
   record(open.game.id, round, { kind: "handOut", ...note, count });
 }
 
-/** Adds one card to a round's, whichever those are by then. */
-export function putInPlay(serial: number, round = desk.value?.game.round) {
-  if (desk.value && round) handOut(desk.value, round, { ranges: [[serial, serial]], replaces: [] });
+/** Adds cards to a round's, whichever those are by then. */
+export function putInPlay(ranges: Range[], round = desk.value?.game.round) {
+  if (desk.value && round) handOut(desk.value, round, { ranges, replaces: [] });
 }

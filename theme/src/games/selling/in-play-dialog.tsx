@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import { Dialog } from "../../shared/dialog";
 import { ErrorText } from "../../shared/form";
 import { counted } from "../../shared/text";
+import { shutOutWarning } from "../organiser/status-text";
 import type { HandedOut } from "../rules/cards-in-play";
 import { difference, type Range, readRanges, union, writeRanges } from "../rules/ranges";
 import type { Desk } from "../state/desk";
@@ -22,12 +23,18 @@ export function InPlayDialog(open: Desk) {
   const error = useSignal("");
   const ranges = read(typed.value);
   const printed = batches.map(({ first, last }): Range => [first, last]);
+  const lastPrinted = Math.max(...printed.map(([, last]) => last));
+  /** «1-1200» for «1-120» would put every unsold card in play. A device that lacks a batch can't tell. */
+  const overshoots = (chosen: Range[]) =>
+    batches.length === game.batches.length && chosen.some(([, last]) => last > lastPrinted);
   const close = () => (isNotingCards.value = false);
 
   function save(chosen: HandedOut | undefined) {
     if (chosen === undefined)
       error.value = "Escribe números y tramos de menor a mayor, con comas: «1-120, 133».";
     else if (chosen && chosen.length > MOST_RANGES) error.value = `Caben ${MOST_RANGES} tramos como mucho.`;
+    else if (chosen && overshoots(chosen))
+      error.value = `El último cartón de papel es el ${lastPrinted}. Corrige lo que pasa de ahí.`;
     else {
       handOut(open, game.round, { ranges: chosen, replaces: seen });
       close();
@@ -66,11 +73,14 @@ export function InPlayDialog(open: Desk) {
               ? "…"
               : `En juego: ${printedIn(ranges, open)} de ${counted(game.printed, "cartón", "cartones")}.`}
           </b>{" "}
-          {unprinted.length > 0 && `No cuentan, porque no existen en papel: ${writeRanges(unprinted)}.`}
+          {unprinted.length > 0 && `No existen en papel: ${writeRanges(unprinted)}.`}
         </p>
         <p class="hint">
           Los demás de papel no pueden ganar, y los de móvil juegan siempre. La ronda siguiente empieza con
           los mismos.
+        </p>
+        <p class="notice" role="alert">
+          {shutOutWarning(open)}
         </p>
         <ErrorText id="handed-out-error" text={error.value} />
         <div class="actions">

@@ -11,7 +11,7 @@ import { putInPlay } from "./hand-out";
 /** Under a verdict. The card is then checked again, by its code if that is still what the field holds. */
 export function PutInPlay({ serial }: { serial: number }) {
   function putAndCheck() {
-    putInPlay(serial);
+    putInPlay([[serial, serial]]);
     if (Number.parseInt(typedLabel.value, 10) !== serial) typedLabel.value = String(serial);
     check();
   }
@@ -58,7 +58,7 @@ function forget(gameId: string, { round, serial }: RefusedWin) {
 }
 
 function restore(gameId: string, refused: RefusedWin) {
-  putInPlay(refused.serial, refused.round);
+  putInPlay([[refused.serial, refused.serial]], refused.round);
   for (const { id: _id, at: _at, sentOn: _sentOn, round, ...action } of refused.steps)
     record(gameId, round, action);
   forget(gameId, refused);

@@ -63,7 +63,7 @@ export function NewBatch({ game, saved, tickets, onDealt }: Desk & { onDealt: ()
   return (
     <form class="sheet" id="new-batch" {...submit.form}>
       <h2 id="new-batch-title">{game.printed ? "Añade otro lote" : "Crea los cartones"}</h2>
-      <label for="count">¿Cuántos?</label>
+      <label for="count">{game.printed ? "¿Cuántos?" : "¿Cuántos? Al menos uno por persona"}</label>
       <div class="inline-field">
         <input
           id="count"
@@ -99,7 +99,7 @@ function inStrips(count: number, strip: number): string {
     whole && counted(whole, "tira", "tiras"),
     rest && counted(rest, "cartón suelto", "cartones sueltos"),
   ];
-  return `${parts.filter(Boolean).join(" y ")}. ${rule}`;
+  return `Para ${counted(count, "persona", "personas")} como mucho: ${parts.filter(Boolean).join(" y ")}. ${rule}`;
 }
 
 /** How many more different cards the list is sure to give. */

@@ -3,13 +3,12 @@
 
 import { ApiError, type Schemas, watch } from "../../shared/api";
 import { without } from "../../shared/queue";
-import { areSame, onlyAdds, withNote } from "../rules/cards-in-play";
 import { type GameRequest, requestFor } from "../rules/catch-up";
 import { type Game, type GameReply, wholeGame } from "../rules/game";
 import { serialOf } from "../rules/labels";
-import { losses, stillTrue } from "../rules/losses";
+import { losses, type Notice, stillTrue } from "../rules/losses";
+import { noticesAfter } from "../rules/noted-cards";
 import { played, type Step } from "../rules/pending-steps";
-import { writeRanges } from "../rules/ranges";
 import { setAside } from "../rules/refused-wins";
 import { noteProgress } from "./connection";
 import { fetchTickets } from "./fetch-tickets";
@@ -63,8 +62,7 @@ export async function exchange(id: string, rules = RULES): Promise<void> {
       await send(id, method, `${tail}?fromRound=${known.round}`, body);
     } catch (error) {
       if (!(error instanceof ApiError) || error.isTemporary || error.code === "cross_site") throw error;
-      const isTooLate = step.kind === "handOut" && step.round < known.round;
-      if (!isTooLate && (error.code === "stale" || error.code === "not_won")) return "overtaken";
+      if (error.code === "stale" || error.code === "not_won") return "overtaken";
       if (step.kind === "handOut")
         notify(`No se han guardado los cartones en juego de la ronda ${step.round}. ${error.message}`);
       if (step.kind === "name" && error.code === "invalid")
@@ -81,18 +79,17 @@ export async function exchange(id: string, rules = RULES): Promise<void> {
         error.message,
       );
     }
-    if (step.kind === "handOut" && step.round === known.round && !onlyAdds(step)) {
-      const both = withNote(known.handedOut, step);
-      if (both && !areSame(both, step.ranges))
-        notify(
-          `Otro dispositivo también ha anotado cartones. Con los de los dos, juegan: ${writeRanges(both)}.`,
-        );
-    }
-    return pull(dropping(step));
+    await pull(dropping(step));
+    const saved = savedGame(id);
+    if (saved && step.kind === "handOut") keep(noticesAfter(step, saved.known));
   }
 
   function notify(text: string) {
-    updateGame(id, (saved) => ({ ...saved, notices: [...saved.notices, { text }] }));
+    keep([{ text }]);
+  }
+
+  function keep(notices: Notice[]) {
+    if (notices.length) updateGame(id, (saved) => ({ ...saved, notices: [...saved.notices, ...notices] }));
   }
 
   /** Stores the server's game and changes the queue in one write. `cause` explains any win that is lost. */
