@@ -10,7 +10,7 @@ from tests.support.devices import serve
 from tests.support.games import Organiser, phrases
 
 PRIZES = ["line", "twoLines", "bingo"]
-AGREED_ON = ("round", "calls", "pastRounds", "wins", "awards")
+AGREED_ON = ("round", "calls", "pastRounds", "wins", "awards", "handedOut")
 
 
 def wins_in(game):
@@ -73,6 +73,8 @@ class Device:
 
 
 class Evening:
+    EXPECTED_REFUSALS = (409,)
+
     def __init__(self, world, node, shape, chance, tally, fault):
         world.clock.advance(hours=1)  # An address may create only so many games in one.
         node.reset(world)
@@ -96,6 +98,10 @@ class Evening:
         return number <= game["round"] and is_complete(
             self.cards[serial]["cells"], rounds_in(game)[number - 1], prize
         )
+
+    def objection(self, game, card):
+        """Why a device that shows this game must not judge the card, if it must not."""
+        return "not_in_round" if card.get("fromRound", 1) > game["round"] else None
 
     # What people do.
 
@@ -124,9 +130,10 @@ class Evening:
             self.chance.choice(PRIZES),
             wins_in(device.game),
         )
-        device.order("check", card["label"], prize)
-        win = (device.game["round"], prize, card["serial"])
-        assert wins_in(device.game) == before | ({win} if self.holds(device.game, win) else set())
+        win, objection = (device.game["round"], prize, card["serial"]), self.objection(device.game, card)
+        assert device.order("check", card["label"], prize) == objection
+        is_won = not objection and self.holds(device.game, win)
+        assert wins_in(device.game) == before | ({win} if is_won else set())
 
     def name(self, device):
         if win := self.pick(wins_in(device.game)):
@@ -203,7 +210,7 @@ class Evening:
     def deliver(self, device):
         request, before = device.request, self.server
         reply = self.replies[device] = serve(self.world, request)
-        assert reply["status"] < 400 or reply["status"] == 409, reply
+        assert reply["status"] < 400 or reply["status"] in self.EXPECTED_REFUSALS, reply
         if request["method"] == "GET":
             return
         after = self.server = self.organiser.game()
@@ -215,10 +222,10 @@ class Evening:
         self.tally.update({"late calls": is_late, "lost races": reply["status"] == 409})
 
     def answer(self, device, reply):
-        before, told = device.game, device.notices
+        before, told, asked = device.game, device.notices, device.refusedWins
         device.answer(reply)
         lost = (wins_in(before) - wins_in(device.game)) | (holders_in(before) - holders_in(device.game))
-        assert not lost or texts_of(device.notices) - texts_of(told)
+        assert not lost or texts_of(device.notices) - texts_of(told) or len(device.refusedWins) > len(asked)
         self.tally["told of a loss"] += bool(lost)
 
     def carry(self, device, risk):

@@ -16,7 +16,7 @@ def names_in(shown):
 
 class EveningWithGuests(Evening):
     def __init__(self, world, node, *rest):
-        self.guests, self.let_through, self.erased = {}, set(), set()
+        self.guests, self.let_through, self.erased, self.void = {}, set(), set(), set()
         super().__init__(world, node, *rest)
         self.server = ok(self.organiser.send("PATCH", "", {"phones": MOST_GUESTS, "lateEntry": True}))
         helper, secret = Device(node, "helper", seed=3), self.server["helperSecret"]
@@ -26,21 +26,24 @@ class EveningWithGuests(Evening):
         self.arrive(None)
         self.settle()
 
+    def playing(self):
+        return [guest for serial, guest in self.guests.items() if serial not in self.void]
+
     # What guests do. Their phones have a good connection.
 
     def arrive(self, _):
-        if len(self.guests) < MOST_GUESTS:
+        if len(self.guests) - self.organiser.game()["freed"] < MOST_GUESTS:
             self.world.clock.advance(seconds=self.chance.choice([0, 30]))
             guest = Guest(self.organiser, f"Invitada {len(self.guests)}")
             self.guests[guest.serial], self.cards[guest.serial] = guest, guest.card
 
     def shout(self, _):
-        guest = self.chance.choice([*self.guests.values()])
+        guest = self.chance.choice(self.playing())
         guest.shout(self.chance.choice(PRIZES), self.server["round"])
         self.inspect_names()
 
     def erase(self, _):
-        guest = self.chance.choice([*self.guests.values()])
+        guest = self.chance.choice(self.playing())
         ok(guest.send("PATCH", "", {"name": None}))
         self.erased.add(guest.card["name"])
         self.inspect_names()
@@ -79,7 +82,7 @@ class EveningWithGuests(Evening):
 
     def inspect_names(self):
         self.server = self.organiser.game()
-        page, label = f"/p/{self.organiser.id}", self.chance.choice([*self.guests.values()]).card["label"]
+        page, label = f"/p/{self.organiser.id}", self.chance.choice(self.playing()).card["label"]
         paths = (self.organiser.path, f"{self.organiser.path}/live", page, f"{page}/{label}")
         replies = [self.world.get(path) for path in paths]
         assert {reply.status_code for reply in replies} == {200}
@@ -98,4 +101,4 @@ class EveningWithGuests(Evening):
     def settle(self):
         super().settle()
         for device in self.devices:
-            assert sorted(device.cards) == sorted(self.cards)
+            assert sorted(device.cards) == sorted(self.cards.keys() - self.void)

@@ -1,4 +1,4 @@
-"""Random evenings: a laptop and a phone by themselves, and then with guests and a helper.
+"""Random evenings: a laptop and a phone by themselves, then with guests and a helper, and then with sales.
 
 EVENINGS=300 plays more of them.
 """
@@ -14,6 +14,7 @@ from bingo.common.shapes import LIST_SHAPES
 from bingo.games.service.results import PlacedWin
 from tests.proofs.evening import Evening
 from tests.proofs.evening_with_guests import EveningWithGuests
+from tests.proofs.evening_with_sales import EveningWithSales
 from tests.support.devices import running
 
 EVENINGS, TURNS = int(os.environ.get("EVENINGS", "5")), 160
@@ -69,4 +70,30 @@ def test_the_model_finds_a_server_that_leaks_a_name(play, monkeypatch):
     monkeypatch.setattr(PlacedWin, "shown_name", property(lambda win: win.player))
     with pytest.raises(AssertionError) as found:
         play(3, kind=EveningWithGuests)
+    assert found.traceback[-1].name == "inspect_names"
+
+
+def test_with_sales_and_voids_only_cards_in_play_win_and_no_voided_name_shows(play):
+    tally = play(max(5, EVENINGS), kind=EveningWithSales)
+    assert {"wins refused", "late notes", "voided wins", "prizes that outlive a ticket"} <= set(tally)
+
+
+@pytest.mark.parametrize("fault", ["a note is overwritten", "a late note stays in its round"])
+def test_the_model_finds_a_planted_fault_with_sales(play, fault):
+    with pytest.raises(AssertionError) as found:
+        play(9, fault, EveningWithSales)
+    assert found.traceback[-1].name == "inspect_note"
+
+
+def test_the_model_finds_a_server_that_lets_an_unsold_card_win(play, monkeypatch):
+    monkeypatch.setattr("bingo.games.rules.verdict.is_handed_out", lambda *_: True)
+    with pytest.raises(AssertionError) as found:
+        play(9, kind=EveningWithSales)
+    assert found.traceback[-1].name == "inspect_wins"
+
+
+def test_the_model_finds_a_server_that_keeps_a_voided_name(play, monkeypatch):
+    monkeypatch.setattr("bingo.games.service.voiding._clear_some", lambda *_: True)
+    with pytest.raises(AssertionError) as found:
+        play(3, kind=EveningWithSales)
     assert found.traceback[-1].name == "inspect_names"

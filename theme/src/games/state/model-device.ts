@@ -39,6 +39,14 @@ const FAULTS = {
     const seen = "label" in step ? firstSeen.get(step.label) : undefined;
     return withBody(requestFor(step, known), "player" in step || !seen ? {} : { player: seen });
   }),
+  "a note is overwritten": requesting("handOut", (step, known) =>
+    "ranges" in step
+      ? ["PATCH", "", { round: step.round, handedOut: step.ranges, late: true }]
+      : requestFor(step, known),
+  ),
+  "a late note stays in its round": requesting("handOut", (step, known) =>
+    withBody(requestFor(step, known), { late: false }),
+  ),
   "nobody is told": { losses: () => [] },
 };
 
@@ -69,13 +77,15 @@ export function act(round: number, action: Action) {
   poll();
 }
 
+/** Gives the reason, if the card can't be checked. */
 export function check(label: string, prize: Prize) {
   const now = openDesk();
   const verdict = judge(now.game, now, label, prize);
-  if ("error" in verdict) throw new Error(verdict.error);
+  if ("error" in verdict) return verdict.error;
   const { round, serial, cells, newWins } = verdict;
   if (newWins.length)
     act(round, { kind: "check", prize, label, cells, guestName: now.tickets.get(serial)?.name });
+  return null;
 }
 
 /** Gives the wins that the organiser was warned of losing. */
@@ -91,16 +101,17 @@ export function choose(choice: Choice) {
 export function news() {
   if (openDesk() === reported) return {};
   reported = openDesk();
-  const { round, calls, pastRounds, wins, awards } = reported.game;
-  const { pending, notices } = reported.saved;
+  const { round, calls, pastRounds, wins, awards, handedOut } = reported.game;
+  const { pending, notices, refusedWins = [] } = reported.saved;
   const { batches, tickets } = reported;
   for (const { label, name } of tickets.values()) if (!firstSeen.has(label)) firstSeen.set(label, name);
   return {
-    game: { round, calls, pastRounds, wins, awards },
+    game: { round, calls, pastRounds, wins, awards, handedOut },
     projected: withVettedNames(reported.game).wins,
     cards: [...batches.flatMap(({ cards }) => [...cards.keys()]), ...tickets.keys()],
     pending,
     notices,
+    refusedWins,
     conflict: conflictIn(reported.saved),
   };
 }
