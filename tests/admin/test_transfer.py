@@ -39,6 +39,13 @@ def test_every_record_makes_the_round_trip_through_dynamodb(world, admin, dynamo
     assert without_meta(World(DataFolder(tmp_path / "copy").open_table()).items()) == world.items()
 
 
+def test_a_title_in_the_feminine_is_exported_and_imported(world, admin, tmp_path):
+    world.complete(world.card, feminine=True)
+    admin("--data", "copy", "import", stdin=admin("export").out)
+    copy = World(DataFolder(tmp_path / "copy").open_table())
+    assert ok(copy.get(f"/api/cards/{world.card['id']}"))["title"] == "Resignada Sufridora"
+
+
 def test_an_import_overwrites_only_when_told_to(world, admin):
     exported, before = admin("export").out, world.items()
     assert "0 new, 0 overwritten" in admin("import", stdin=exported).err

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bingo.cards.rules.card import CITATIONS
+from bingo.cards.rules.card import CITATIONS, FEMININE_TITLES
 from bingo.errors import SetupError
 from bingo.site.wording import Wording, filled, load_wording
 
@@ -13,7 +13,7 @@ def load(folder, text):
 
 
 def test_the_sites_own_file_has_a_citation_for_every_title():
-    assert set(load_wording().citations) == set(CITATIONS)
+    assert set(load_wording().citations) == {*CITATIONS, *FEMININE_TITLES.values()}
 
 
 def test_a_content_folder_without_the_file_has_the_standard_wording(tmp_path):
@@ -23,7 +23,14 @@ def test_a_content_folder_without_the_file_has_the_standard_wording(tmp_path):
 def test_a_file_changes_only_the_keys_that_it_has(tmp_path):
     wording = load(tmp_path, 'headline = " ¡Toma  ya! "\n[citations]\nGranujilla = "Menuda pieza."')
     assert (wording.headline, wording.opening) == ("¡Toma ya!", Wording().opening)
-    assert wording.citations == CITATIONS | {"Granujilla": "Menuda pieza."}
+    assert wording.citations == Wording().citations | {"Granujilla": "Menuda pieza."}
+
+
+def test_a_feminine_title_shares_the_owners_citation_unless_it_has_its_own(tmp_path):
+    text = '[citations]\n"Resignado Sufridor" = "Un santo."\n'
+    assert load(tmp_path, text).citations["Resignada Sufridora"] == "Un santo."
+    citations = load(tmp_path, text + '"Resignada Sufridora" = "Una santa."').citations
+    assert (citations["Resignado Sufridor"], citations["Resignada Sufridora"]) == ("Un santo.", "Una santa.")
 
 
 @pytest.mark.parametrize(

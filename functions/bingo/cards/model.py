@@ -7,7 +7,7 @@ from typing import ClassVar, TypeVar
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from bingo.cards.rules.card import Mark
+from bingo.cards.rules.card import FEMININE_TITLES, Mark
 from bingo.common.expiry import GRACE, seat_expiry
 from bingo.common.ids import read_id
 from bingo.common.keys import same_secret
@@ -64,6 +64,7 @@ class Card(Record, frozen=True, kw_only=True):
     completed_at: datetime | None = None
     sung_marks: list[Mark] | None = None
     honorific: str | None = None
+    feminine: bool = False  # Only ever set for a title that has a feminine form.
     nick: str | None = None
     event: Event | None = None
     seat: SeatRef | None = field(default=None, name="place")
@@ -93,6 +94,11 @@ class Card(Record, frozen=True, kw_only=True):
             return self
         is_resting = self.is_expired(now) and not self.is_gone(now)
         return replace(self, seat=None, held_until=now + GRACE if is_resting else None)
+
+    @property
+    def title(self) -> str | None:
+        """The honorific as it is shown, in the gender that the player chose."""
+        return FEMININE_TITLES[self.honorific] if self.feminine and self.honorific else self.honorific
 
     @property
     def is_own(self) -> bool:

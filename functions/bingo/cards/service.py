@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bingo.cards.model import Card, Cell, card_expired, revise_card
 from bingo.cards.rules import card as rules
 from bingo.cards.rules.card import Mark
-from bingo.cards.rules.edits import NICK, NO_TRAILS, Trails, id_of, is_informed, undoing, was_undone
+from bingo.cards.rules.edits import FEMININE, NICK, NO_TRAILS, Trails, id_of, is_informed, undoing, was_undone
 from bingo.common.expiry import card_expiry
 from bingo.common.names import read_nick
 from bingo.common.pool import in_play
@@ -67,9 +67,10 @@ def complete(
     marks: list[Mark] | None,
     changed: Mapping[int, Mark] | None,
     nick: str | None,
+    feminine: bool | None,
     trails: Trails,
 ) -> Card:
-    """Sing the bingo. On a card that is already completed, only the nick changes.
+    """Sing the bingo. On a card that is already completed, only the nick and the title's gender change.
 
     `marks` replace the card's. If the sender says which cells it `changed`, `marks` are only what it saw:
     they fill the cells that are still clean, and what other devices marked stays.
@@ -86,7 +87,11 @@ def complete(
 
     def attempt(card: Card) -> Card:
         done = card if card.completed_at else _sung(ctx, card, final_marks(card))
-        return save_card(ctx, card, done if nick is None else _named(done, name or None, trails))
+        if nick is not None:
+            done = _named(done, name or None, trails)
+        if feminine is not None:
+            done = _gendered(done, feminine, trails)
+        return save_card(ctx, card, done)
 
     return revise_card(ctx, card, attempt)
 
@@ -110,6 +115,15 @@ def _named(card: Card, nick: str | None, trails: Trails) -> Card:
     return replace(card, nick=nick, edits=card.edits | {NICK: edit})
 
 
+def _gendered(card: Card, feminine: bool, trails: Trails) -> Card:
+    """Skipped if the sender hadn't seen the last choice, and where it would say something about the player
+    without changing their title."""
+    if card.honorific not in rules.FEMININE_TITLES or not is_informed(card.edits, trails, FEMININE):
+        return card
+    edit = id_of(trails, FEMININE, _new_edit_id())
+    return replace(card, feminine=feminine, edits=card.edits | {FEMININE: edit})
+
+
 def discard(ctx: Context, card: Card, revision: int | None) -> None:
     def attempt(card: Card) -> None:
         if revision not in (None, card.revision):
@@ -125,14 +139,13 @@ def discard(ctx: Context, card: Card, revision: int | None) -> None:
 
 
 def forget(ctx: Context, card: Card, trails: Trails) -> None:
-    """Remove the nick, the email link and the seat. The diploma still verifies."""
+    """Remove the nick, the title's gender, the email link and the seat. The diploma still verifies."""
 
     def attempt(card: Card) -> None:
-        save_card(
-            ctx,
-            card,
-            replace(_named(card.unseated(ctx.now()), None, trails), mailbox=None, consented_at=None),
-        )
+        nameless = _named(card.unseated(ctx.now()), None, trails)
+        # It is one edit of both fields, so a gender that is still on its way is stopped like a name.
+        edits = nameless.edits | {FEMININE: nameless.edits[NICK]}
+        save_card(ctx, card, replace(nameless, feminine=False, edits=edits, mailbox=None, consented_at=None))
 
     revise_card(ctx, card, attempt)
 

@@ -37,6 +37,8 @@ class CardView(Schema, frozen=True):
     completed_at: datetime | None
     nick: str | None
     honorific: str | None
+    feminine: bool
+    title: str | None
     sung_marks: list[Mark] | None
     cells: list[Cell | None]
     marks: list[Mark]
@@ -61,6 +63,8 @@ class CardView(Schema, frozen=True):
             completed_at=card.completed_at,
             nick=card.nick,
             honorific=card.honorific,
+            feminine=card.feminine,
+            title=card.title,
             sung_marks=card.sung_marks,
             cells=card.cells,
             marks=card.marks,

@@ -21,7 +21,7 @@ _SMALL = 32
 def draw_diploma(diploma: DiplomaText, branding: Branding | None = None) -> bytes:
     branding = branding or load_branding()
     wording = branding.wording
-    sheet = _form_for(branding, diploma.merits(wording), diploma.honorific, diploma.dated(wording)).copy()
+    sheet = _form_for(branding, diploma.merits(wording), diploma.title, diploma.dated(wording)).copy()
     pen = ImageDraw.Draw(sheet)
     if branding.is_neutral:
         _write(pen, legible(diploma.event).upper(), SANS_BOLD, _SMALL, 110)
@@ -36,13 +36,13 @@ def draw_diploma(diploma: DiplomaText, branding: Branding | None = None) -> byte
 
 
 @lru_cache(maxsize=8)
-def _form_for(branding: Branding, merits: str, honorific: str, dated: str) -> Image.Image:
+def _form_for(branding: Branding, merits: str, title: str, dated: str) -> Image.Image:
     """All but the name and the card. Most of a day's diplomas share these words, so it is cached."""
     sheet = _blank_form(branding).copy()
     pen = ImageDraw.Draw(sheet)
     _write(pen, merits, SERIF_ITALIC, 36, 436)
-    _write(pen, honorific, SLAB, 64, 553, colour=palette.RED)
-    _write(pen, branding.wording.citations[honorific], SERIF_ITALIC, 36, 606)
+    _write(pen, title, SLAB, 64, 553, colour=palette.RED)
+    _write(pen, branding.wording.citations[title], SERIF_ITALIC, 36, 606)
     _write(pen, dated, SANS, _SMALL, 672, width=_FOOT_WIDTH)
     return sheet
 

@@ -33,7 +33,7 @@ _INNER_QUOTES = str.maketrans("«»", "“”")
 class DiplomaText:
     card_id: str
     nick: str | None
-    honorific: str
+    title: str
     marks: Sequence[int]
     completed_at: datetime
     url: str

@@ -45,7 +45,7 @@ def draw_story(
         _draw_plate(pen, event)
     Line.fitted(diploma.holder(wording), SERIF_BOLD, 92, _TEXT_WIDTH).draw(pen, (_CENTRE, 524), palette.INK)
     Line.fitted(diploma.merits(wording), SANS, 35, _TEXT_WIDTH).draw(pen, (_CENTRE, 584), palette.INK)
-    title = ornaments.stamp(diploma.honorific, 62, _TEXT_WIDTH, tilt=1.6)
+    title = ornaments.stamp(diploma.title, 62, _TEXT_WIDTH, tilt=1.6)
     sheet.paste(palette.RED, (_CENTRE - title.width // 2, 704 - title.height // 2), title)
     if diploma.sample:
         sheet.paste(palette.INK, (776, 654), ornaments.stamp("MUESTRA", 36, 230, tilt=-12))

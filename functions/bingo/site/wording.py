@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from bingo.cards.rules.card import CITATIONS
+from bingo.cards.rules.card import CITATIONS, FEMININE_TITLES
 from bingo.common.text import clean, is_blank
 from bingo.errors import SetupError
 from bingo.paths import CONTENT
@@ -75,7 +75,9 @@ class Wording(msgspec.Struct, frozen=True):
     challenge: str = "¿Y tú, cuántas llevas?"
     sample: str = "Aquí irá tu nombre"
     merits: Merits = Merits()
-    citations: dict[str, str] = msgspec.field(default_factory=CITATIONS.copy)  # By title.
+    citations: dict[str, str] = msgspec.field(
+        default_factory=lambda: _in_both_genders(CITATIONS)
+    )  # By title.
     own: OwnGame = OwnGame()
     unverified: Unverified = Unverified()
     consolation: Consolation = Consolation()
@@ -87,6 +89,8 @@ def load_wording(content: Path = CONTENT) -> Wording:
         return Wording()
     try:
         typed = tomllib.loads(read_content_file(path))
+        if isinstance(citations := typed.get("citations"), dict):
+            typed["citations"] = _in_both_genders(citations)
         return msgspec.convert(_overridden(msgspec.to_builtins(Wording()), typed), Wording)
     except ValueError as error:  # tomllib's errors are of this kind too.
         raise SetupError(f"{path}: {error}.") from None
@@ -95,6 +99,15 @@ def load_wording(content: Path = CONTENT) -> Wording:
 def filled(line: str, **values: str) -> str:
     """The line with its placeholders filled in. Braces in a value, such as a title, stay as they are."""
     return _BRACES.sub(lambda found: values[found[0][1:-1]], line)
+
+
+def _in_both_genders(citations: dict[str, str]) -> dict[str, str]:
+    """A feminine title with no citation of its own takes that of the masculine."""
+    both = dict(citations)
+    for title, feminine in FEMININE_TITLES.items():
+        if title in citations:
+            both.setdefault(feminine, citations[title])
+    return both
 
 
 def _overridden(standard: Mapping[str, Any], typed: Mapping[str, Any], section: str = "") -> dict[str, Any]:

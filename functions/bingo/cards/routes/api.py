@@ -46,6 +46,7 @@ class Bingo(Schema, frozen=True):
     nick: str | None = None
     trails: Trails | None = None
     changes: dict[str, Mark] | None = None
+    feminine: bool | None = None
 
 
 class Forgetting(Schema, frozen=True):
@@ -101,11 +102,13 @@ def mark(request: Request, card_id: str) -> CardView:
     limit=limits.CARD_CHANGES,
 )
 def complete(request: Request, card_id: str) -> CardView:
-    """Sing bingo. On a completed card it changes only the nick."""
+    """Sing bingo. On a completed card it changes only `nick` and `feminine`."""
     card = owned_card(request.ctx, card_id, request.secret)
     bingo = request.body(Bingo)
     changed = None if bingo.changes is None else _by_cell(card, bingo.changes, "changes")
-    card = service.complete(request.ctx, card, bingo.marks, changed, bingo.nick, bingo.trails or {})
+    card = service.complete(
+        request.ctx, card, bingo.marks, changed, bingo.nick, bingo.feminine, bingo.trails or {}
+    )
     view = CardView.for_owner(card, with_edits=bingo.trails is not None)
     return view.with_seat(seats.membership(request.ctx, card))
 
@@ -136,7 +139,7 @@ def discard(request: Request, card_id: str) -> None:
     limit=limits.CARD_CHANGES,
 )
 def forget(request: Request, card_id: str) -> None:
-    """Remove the nick, the email link and the group membership. A diploma still verifies."""
+    """Remove the nick, `feminine`, the email link and the group membership. A diploma still verifies."""
     card = owned_card(request.ctx, card_id, request.secret)
     trails = request.body(Forgetting).trails
     service.forget(request.ctx, card, trails or {})

@@ -73,8 +73,8 @@ def card_preview(request: Request, card_id: str) -> Response:
     from bingo.render.previews import draw_preview
 
     branding, title = _branding(card), legible(card.event.title) if card.event else ""
-    if card.honorific:
-        words = (branding.wording.headline, legible(card.nick) or "Con diploma y todo", card.honorific)
+    if card.title:
+        words = (branding.wording.headline, legible(card.nick) or "Con diploma y todo", card.title)
     else:
         words = (f"{marked(card.marks)} de 6", "Así va mi cartón", "Síguelo en directo")
     marks = card.sung_marks or card.marks
@@ -98,7 +98,7 @@ def _phrases(card: Card) -> list[str | None]:
 
 
 def _diploma_text(request: Request, card: Card) -> "DiplomaText":
-    if not (card.completed_at and card.honorific and card.sung_marks):
+    if not (card.completed_at and card.title and card.sung_marks):
         raise Refusal("not_found", "Este cartón sigue en juego. El diploma llega con el bingo.")
 
     from bingo.render.diploma_text import DiplomaText
@@ -106,7 +106,7 @@ def _diploma_text(request: Request, card: Card) -> "DiplomaText":
     return DiplomaText(
         card_id=card.id,
         nick=card.nick,
-        honorific=card.honorific,
+        title=card.title,
         marks=card.sung_marks,
         completed_at=card.completed_at,
         url=f"{request.ctx.site_url}/v/{card.id}",

@@ -16,6 +16,7 @@ PER_ROW = SITUATIONS // ROWS
 
 RESIGNED, RASCAL, SHAMELESS = "Resignado Sufridor", "Granujilla", "Sinvergüenza"
 PAPER_WINNER = "Voz Cantante"
+FEMININE_TITLES = {RESIGNED: "Resignada Sufridora"}  # The others are the same in both genders.
 
 CITATIONS = {
     RESIGNED: "Se le agradece su conducta ejemplar, que no ha servido de nada.",

@@ -1,4 +1,4 @@
-"""Whose edit stands when two devices change the same cell, or the name.
+"""Whose edit stands when two devices change the same cell, the name, or the gender of the title.
 
 A card remembers the id of the last edit of each field. A device sends a *trail* with its edit: the id that
 its user saw there, then those of its own edits since, ending with this one. If the remembered id is not on
@@ -8,10 +8,10 @@ because a request that failed looks just like one whose reply was lost.
 
 from collections.abc import Mapping, Sequence
 
-Edits = Mapping[str, str]  # By field: a cell's number, or NICK.
+Edits = Mapping[str, str]  # By field: a cell's number, NICK or FEMININE.
 Trails = Mapping[str, Sequence[str]]
 
-NICK = "nick"
+NICK, FEMININE = "nick", "feminine"
 LONGEST_ID = 12
 NO_TRAILS: Trails = {}
 

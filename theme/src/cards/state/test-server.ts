@@ -25,6 +25,8 @@ export const reply = (fields: Partial<CardReply> = {}): CardReply => ({
   completedAt: null,
   sungMarks: null,
   honorific: null,
+  feminine: false,
+  title: null,
   nick: null,
   ...fields,
 });
