@@ -22,6 +22,7 @@ TEMPLATE_PAGES = {
     "root/manifest.webmanifest": "manifest.webmanifest",
     "pages/offline.html": "sin-conexion/index.html",
     "pages/guide.html": "como-organizar/index.html",
+    "pages/own-diploma.html": "diploma/index.html",
     "root/robots.txt": "robots.txt",
 }
 

@@ -38,6 +38,20 @@ class DropsField(Seam):
         return request | {"body": json.dumps(body)}
 
 
+class DropsTrail(Seam):
+    """The device sends no trail for one of a diploma's fields."""
+
+    def __init__(self, field):
+        self.field = field
+
+    def request(self, request):
+        if not request["url"].endswith("/complete"):
+            return request
+        body = json.loads(request["body"])
+        body["trails"].pop(self.field, None)
+        return request | {"body": json.dumps(body)}
+
+
 class DiscardsBlindly(Seam):
     """The device overlooks the marks in the card that it reads before discarding it."""
 
@@ -83,7 +97,8 @@ PLANTED = {
     "gone with marks": DiscardsBlindly(),
     "mark was wiped": DropsField("PATCH", "trails"),
     "mark was overwritten": DropsField("POST", "changes"),
-    "name is public": DropsField("POST", "trails"),
+    "name is public": DropsTrail("nick"),
+    "gender was changed": DropsTrail("feminine"),
     "bingo was not sung": IgnoresLocking(),
 }
 
@@ -117,6 +132,7 @@ def test_nothing_is_lost_or_misnamed_in_any_history(tmp_path):
         "cells cleared",
         "public names",
         "erasures",
+        "genders",
         "reply lost",
         "late",
         "new keys",

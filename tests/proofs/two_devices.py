@@ -10,14 +10,14 @@ from tests.support.devices import serve
 # What the solo page does with the state, without drawing it.
 PAGE = """
 import { keepDealing, takeNewCard } from "./cards/state/actions";
-import { nickOf } from "./cards/diploma/heading";
+import { hasFeminineTitle, isFeminine, nickOf } from "./cards/diploma/heading";
 import { isFrozen } from "./cards/state/card";
 import { allCards, currentCard } from "./cards/state/store";
 import { startSync, sync } from "./cards/state/sync";
 import { migrateCards } from "./migrate/cards";
 
 export { play, setMark, sing } from "./cards/state/actions";
-export { erase, setNick } from "./cards/state/personal-data";
+export { erase, setFeminine, setNick } from "./cards/state/personal-data";
 export { queueLink } from "./cards/state/links";
 export { replaceKey } from "./cards/state/new-key";
 export function start(pool) {
@@ -27,7 +27,13 @@ export function start(pool) {
 }
 export const view = () => ({
   current: currentCard().id,
-  cards: allCards().map((card) => ({ ...card, frozen: isFrozen(card), shown: nickOf(card) })),
+  cards: allCards().map((card) => ({
+    ...card,
+    frozen: isFrozen(card),
+    shown: nickOf(card),
+    hasChoice: hasFeminineTitle(card),
+    isFeminine: isFeminine(card),
+  })),
 });
 export const replace = (pool) => takeNewCard(pool, currentCard());
 export const pull = (id) => void sync({ pull: id });
@@ -95,6 +101,7 @@ class History:
             self.mark: 26, self.network: 34, self.wait: 6, self.name: 9, self.erase: 2, self.new_card: 2,
             self.open_link: 4, self.reload: 3, self.switch_network: 4, self.lock: 3, self.wait_weeks: 0.4,
             self.wrong_date: 0.4, self.deliver_all: 5, self.finish_offline: 0.5, self.replace_key: 1.2,
+            self.choose_gender: 7,
         }  # fmt: skip
         for step in self.chance.choices(list(steps), steps.values(), k=STEPS):
             step(self.chance.choice(NAMES))
@@ -176,6 +183,12 @@ class History:
                 del self.referee.names[own[-1]]
             self.referee.names.append((name, card["id"], nick, card["shown"]))
             self.do(name, "setNick", card["id"], nick)
+
+    def choose_gender(self, name):
+        for card in self.view(name)[1]:
+            if card["hasChoice"] and card["trouble"] != "locked":
+                self.do(name, "setFeminine", card["id"], not card["isFeminine"])
+                self.referee.undone[name, hand(card["cells"]), "feminine"] = set(self.referee.told[name])
 
     def erase(self, name):
         for card in self.view(name)[1]:
@@ -272,6 +285,7 @@ class History:
         after = find_live_card(self.world.ctx, card_id or "-")
         if before and after:
             self.referee.watch_marks(name, before, after)
+            self.referee.watch_gender(name, before, after, is_erasure=request["url"].endswith("/forget"))
         if before and not after:
             self.referee.check_discard(name, before)
         if before and request["url"].endswith("/complete") and reply["status"] != 403:

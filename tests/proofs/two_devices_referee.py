@@ -39,6 +39,17 @@ class Referee:
                 )
                 self.daubs[after.id, index] = (name, after.edits[str(index)])
 
+    def watch_gender(self, name, before, after, *, is_erasure):
+        """The title's gender is followed as one more cell."""
+        if before.feminine != after.feminine and not is_erasure:
+            self.counts["genders"] += 1
+            is_first = (before.id, "feminine") not in self.daubs
+            assert is_first or self.was_undone(name, before, "feminine"), (
+                "A title's gender was changed by a device that hadn't seen it"
+            )
+        if before.edits.get("feminine") != after.edits.get("feminine"):
+            self.daubs[after.id, "feminine"] = (name, after.edits["feminine"])
+
     def watch_key(self, name, card_id, before, after, status):
         if before and after and before.nonce != after.nonce:
             self.counts["new keys"] += 1
@@ -76,6 +87,9 @@ class Referee:
         )
         assert (card["marks"], card["sungMarks"], card["nick"]) == (kept.marks, kept.sung_marks, kept.nick), (
             "A device and the server disagree"
+        )
+        assert (card["unsentFeminine"], card["isFeminine"]) == (None, kept.feminine), (
+            "A device and the server disagree on the title"
         )
 
     def check_name(self, card, edits):

@@ -78,7 +78,7 @@ def link_to(card):
 
 
 def until_playing(page, card):
-    eventually(page, lambda: stored_card(page)["id"] == card["id"])
+    eventually(page, lambda: page.evaluate("localStorage['evbingo.currentCardId']") == card["id"])
 
 
 def press(page, *names):
@@ -92,8 +92,22 @@ def name_diploma(page, nick):
     expect(page.locator("#diploma-picture")).to_have_attribute("alt", re.compile(f"para {re.escape(nick)}$"))
 
 
+def diploma_option(page, name):
+    """One of the links and buttons under the diploma's «Más opciones», which it opens if need be."""
+    more = page.get_by_role("button", name="Más opciones")
+    if more.get_attribute("aria-expanded") == "false":
+        more.press("Enter")
+    return page.locator("#diploma-more").get_by_text(name, exact=True)
+
+
+def unfold(page, *summaries):
+    for summary in summaries:
+        page.locator("summary", has_text=summary).press("Enter")
+
+
 def save_with_email(page, newsletter=False):
     page.get_by_role("button", name="Guardar mi cartón").click()
+    unfold(page, "por correo")
     page.get_by_label("Tu correo (opcional)").fill("ana@example.com")
     if newsletter:
         expect(page.get_by_role("checkbox")).not_to_be_checked()

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support.browser import (
     cells,
     cut_api,
+    diploma_option,
     eventually,
     mark_all,
     marks_shown,
@@ -80,9 +81,9 @@ def test_a_card_that_the_server_refuses_plays_on_to_an_unverified_diploma(page, 
         "alt", "Diploma sin verificar de Resignado Sufridor"
     )
     with page.expect_download() as download:
-        page.get_by_role("link", name="Descargar diploma").click()
+        diploma_option(page, "Descargar diploma").click()
     diploma = open_png(download.value.path().read_bytes())
-    assert (diploma.size, qr_texts(diploma)) == ((1200, 900), [])
+    assert (diploma.size, qr_texts(diploma)) == ((1080, 1350), [])
 
 
 def test_a_card_dealt_and_sung_offline_starts_its_month_when_it_registers(page, world):

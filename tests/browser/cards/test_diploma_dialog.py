@@ -1,10 +1,17 @@
 """What the diploma's dialog hands over is what it shows."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import (
+    DESKTOP,
+    SHORT_PHONE,
+    assert_accessible,
+    assert_fits_when_enlarged,
     cut_api,
+    diploma_option,
     downloaded,
     mark_all,
     open_game,
@@ -23,7 +30,7 @@ def card(page):
 
 
 def download(page):
-    return page.get_by_role("link", name="Descargar diploma")
+    return diploma_option(page, "Descargar diploma")
 
 
 def assert_downloads_the_diploma_of(page, world, card, nick):
@@ -31,6 +38,36 @@ def assert_downloads_the_diploma_of(page, world, card, nick):
     assert world.get(f"/api/cards/{card['id']}").json["nick"] == nick
     assert file == page.request.get(f"/v/{card['id']}/diploma.png").body()
     expect(page.locator("#nick")).to_have_value(nick or "")
+
+
+@pytest.mark.parametrize("screen", [{"width": 320, "height": 568}, SHORT_PHONE, DESKTOP], ids=str)
+def test_it_leads_with_one_picture_the_name_and_one_button_all_in_view(device, screen):
+    page, pictures = device(screen), []
+    page.on("request", lambda request: pictures.extend(re.findall(r"/v/\w+/(\w+)\.png", request.url)))
+    open_game(page)
+    mark_all(page)
+    for part in (
+        "#diploma-picture",
+        "#nick",
+        "#feminine",
+        "#share-picture",
+        "#verification",
+        "#more-options",
+    ):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    expect(page.locator("#diploma .button")).to_have_text(["Compartir"])
+    assert pictures == ["story"]
+    press(page, "Más opciones")
+    expect(page.get_by_alt_text("apaisado")).to_be_visible()
+    assert pictures == ["story", "diploma"]
+    assert_accessible(page)
+    assert_fits_when_enlarged(page)
+
+
+def test_saving_the_name_by_its_button_hands_the_focus_on(page, card):
+    page.locator("#nick").fill("Mercedes")
+    page.locator("#nick-save").press("Enter")
+    expect(page.locator("#share-picture")).to_be_focused()
 
 
 def test_a_name_typed_before_closing_the_dialog_is_on_the_file(page, world, card):
@@ -83,7 +120,7 @@ def test_the_focus_goes_back_to_the_page_after_one_dialog_has_led_to_another(pag
     opener = page.get_by_role("button", name="Ver mi diploma")
     for name, title in (("Enlace privado", "Guardar mi cartón"), ("Borrar mi nombre", "Borrar mis datos")):
         opener.press("Enter")
-        page.get_by_role("button", name=name).press("Enter")
+        diploma_option(page, name).press("Enter")
         expect(page.get_by_role("heading", name=title)).to_be_focused()
         page.keyboard.press("Escape")
         expect(opener).to_be_focused()

@@ -16,6 +16,7 @@ from tests.support.browser import (
     press,
     registered,
     save_with_email,
+    unfold,
     until_playing,
 )
 from tests.support.mail import Outbox, keys, keys_in, link_email, outbox_of, recover
@@ -28,6 +29,7 @@ def test_after_storage_is_wiped_the_mail_brings_the_card_back_and_lets_one_unsub
     save_with_email(page, newsletter=True)
     page.reload()
     page.get_by_role("button", name="Guardar mi cartón").click()
+    unfold(page, "por correo")
     expect(page.get_by_text("ya tiene un correo")).to_be_visible()
 
     page.evaluate("localStorage.clear()")
@@ -79,6 +81,7 @@ def test_an_email_and_its_subscription_follow_a_correction_and_a_new_card(page, 
     expect(page.locator("#save-dialog").get_by_label("Cerrar")).to_be_in_viewport()
     page.keyboard.press("Escape")
     press(page, "Guardar mi cartón")
+    unfold(page, "por correo")
     expect(page.locator("#email-form .error")).to_be_empty()
     field.fill("anna@example.com")
     page.get_by_role("checkbox").check()
@@ -103,6 +106,7 @@ def test_saving_an_address_never_subscribes_or_unsubscribes_by_itself(page, worl
     save_with_email(page, newsletter=True)
     page.keyboard.press("Escape")
     press(page, "Guardar mi cartón")
+    unfold(page, "por correo")
     expect(page.get_by_role("checkbox")).not_to_be_checked()
     page.get_by_label("Tu correo (opcional)").fill("otra@example.com")
     press(page, "Guardar mi correo")
@@ -114,7 +118,8 @@ def test_subscribing_under_the_diploma_leaves_the_address_that_recovers_it(page,
     outbox, card = outbox_of(world), open_game(page)
     link_email(world, card)  # From another device.
     mark_all(page)
-    page.get_by_role("checkbox").check()
+    press(page, "Más opciones")
+    page.get_by_role("checkbox", name="boletín").check()
     for address in ("boletin@example.con", "boletin@example.com"):
         page.get_by_label("Correo para el boletín").fill(address)
         page.keyboard.press("Enter")

@@ -7,6 +7,7 @@ from bingo.common.ids import serial
 from tests.support.browser import (
     assert_accessible,
     cells,
+    diploma_option,
     downloaded,
     eventually,
     hold,
@@ -18,6 +19,7 @@ from tests.support.browser import (
     press,
     registered,
     save_with_email,
+    unfold,
     until_playing,
 )
 from tests.support.games import Organiser
@@ -36,6 +38,7 @@ def test_a_player_takes_their_name_off_an_old_diploma(page, world):
     page.get_by_role("button", name="Sí, dame otro").click()
     registered(page)
     page.get_by_role("button", name="Guardar mi cartón").click()
+    unfold(page, "borrar mis datos")
     page.get_by_role("button", name="Borrar mi nombre").click()
     rows = page.locator("#erase-list li")
     expect(rows).to_contain_text(["no tiene nombre", "Tiene el nombre «Mercedes»"])
@@ -51,7 +54,8 @@ def test_a_failure_shows_after_its_dialog_has_closed_and_an_erasure_is_tried_unt
     card = world.issue()
     world.complete(card, nick="Mercedes")
     page.goto(link_to(card))
-    press(page, "Enlace privado")
+    diploma_option(page, "Enlace privado").click()
+    unfold(page, "por correo")
     held = hold(page, "**/api/cards/*/*")
     page.get_by_label("Tu correo (opcional)").fill("ana@example.com")
     press(page, "Guardar mi correo")
@@ -107,12 +111,11 @@ def test_a_paper_winner_renames_and_erases_her_diploma_by_its_private_link(page,
     let_go(page, held, "**/*.later-*.js")
     expect(page.locator("#nick")).to_have_value("Merche")
     name_diploma(page, "Mercedes")
-    assert qr_texts(open_png(downloaded(page, page.get_by_text("Imagen vertical")))) == [
+    assert qr_texts(open_png(downloaded(page, diploma_option(page, "Imagen vertical")))) == [
         f"{world.ctx.site_url}/v/{diploma['id']}"
     ]
-    press(
-        page, "Borrar mi nombre", f"Borrar de este cartón: cartón n.º {serial(diploma['id'])}", "Sí, bórralos"
-    )
+    diploma_option(page, "Borrar mi nombre").click()
+    press(page, f"Borrar de este cartón: cartón n.º {serial(diploma['id'])}", "Sí, bórralos")
     expect(page.locator("#erase-list li").first).to_contain_text("Hecho")
     verification = world.get(f"/v/{diploma['id']}").text
     assert ("Verificado" in verification, "Merc" in verification) == (True, False)
@@ -126,9 +129,8 @@ def test_a_name_erased_on_one_device_leaves_the_open_list_of_another(device, wor
     name_diploma(laptop, "Mercedes")
     laptop.keyboard.press("Escape")
     phone.goto(link_to(card))
-    press(
-        phone, "Borrar mi nombre", f"Borrar de este cartón: cartón n.º {serial(card['id'])}", "Sí, bórralos"
-    )
+    diploma_option(phone, "Borrar mi nombre").click()
+    press(phone, f"Borrar de este cartón: cartón n.º {serial(card['id'])}", "Sí, bórralos")
     expect(phone.locator("#erase-list")).to_contain_text("Hecho")
 
     press(laptop, "Borrar mis datos")

@@ -34,7 +34,7 @@ def test_one_action_leads_and_it_changes_with_the_month(device, world):
     lead = page.locator("main .button.primary:visible")
     expect(lead).to_have_text("Compartir cómo voy")
     page.get_by_role("link", name="diploma", exact=True).click()
-    expect(page.locator("#sample-picture")).to_have_js_property("naturalWidth", 1200)
+    expect(page.locator("#sample-picture")).to_have_js_property("naturalWidth", 1080)
     page.keyboard.press("Escape")
 
     cells(page).first.click()
@@ -162,10 +162,11 @@ def test_an_expired_card_has_its_true_marks_on_any_device_and_outlasts_the_next_
     expect(fresh.locator("#set-aside")).to_contain_text("4 de 6, caducado")
 
 
-def test_the_newsletter_is_offered_once_after_a_bingo_and_unticked(page, world):
+def test_the_newsletter_is_offered_unticked_with_a_diploma_until_it_is_taken(page, world):
     world.restart(mailer=Outbox())
     open_game(page)
     mark_all(page)
+    press(page, "Más opciones")
     offer = page.locator("#newsletter-form")
     expect(offer.get_by_role("heading")).to_have_text("El boletín de @gruxon")
     offer.get_by_label("Correo para el boletín").fill("ana@example.com")
@@ -178,4 +179,6 @@ def test_the_newsletter_is_offered_once_after_a_bingo_and_unticked(page, world):
     assert "ana@example.com" in str(world.items())
     page.keyboard.press("Escape")
     press(page, "Ver mi diploma")
+    page.locator("#more-options").press("Enter")
+    expect(page.locator("#diploma-more")).to_be_visible()
     expect(offer).to_be_hidden()

@@ -12,6 +12,7 @@ from tests.support.browser import (
     press,
     save_with_email,
     stored_card,
+    unfold,
     until_playing,
 )
 from tests.support.group_pages import look_again
@@ -31,6 +32,7 @@ def test_the_other_device_says_so_keeps_the_card_and_plays_on_with_the_new_link(
     until_playing(laptop, card)
     eventually(laptop, lambda: cards_stored(world) == 1)
     save_with_email(phone)
+    unfold(phone, "Anular el enlace")
     press(phone, "Cambiar el enlace", "Sí, cámbialo")
     expect(phone.locator("#save-status")).to_contain_text("el anterior ya no vale")
     expect(phone.locator("#save-status")).to_contain_text("Tu correo se ha quitado")
@@ -55,7 +57,9 @@ def test_a_lost_reply_costs_no_key_and_nothing_else_is_sent_meanwhile(page, worl
     card = open_game(page)
     page.context.tolerate_failed_requests = True
     page.route("**/key", lambda route: (route.fetch(), route.abort()))
-    press(page, "Guardar mi cartón", "Cambiar el enlace", "Sí, cámbialo")
+    press(page, "Guardar mi cartón")
+    unfold(page, "Anular el enlace")
+    press(page, "Cambiar el enlace", "Sí, cámbialo")
     expect(page.locator("#save-status")).to_contain_text("El servidor no responde")
     expect(page.get_by_label("Tu enlace privado")).to_have_value("")
     sent = []

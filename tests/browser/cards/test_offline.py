@@ -7,7 +7,15 @@ from playwright.sync_api import expect
 
 from bingo.http.static import StaticSite
 from bingo.site.assets import static_folder
-from tests.support.browser import cells, eventually, marks_shown, open_game, registered, until_kept_offline
+from tests.support.browser import (
+    cells,
+    eventually,
+    marks_shown,
+    open_game,
+    registered,
+    unfold,
+    until_kept_offline,
+)
 from tests.support.groups import founded
 from tests.support.pictures import open_png
 
@@ -53,6 +61,7 @@ def test_saving_works_offline_with_its_qr_code(page, host):
     with host.unplugged(page):
         page.reload()
         page.get_by_role("button", name="Guardar mi cartón").click()
+        unfold(page, "otro móvil")
         expect(page.get_by_alt_text("Código QR")).to_be_visible()
 
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import (
     cells,
+    diploma_option,
     eventually,
     mark_all,
     marks_shown,
@@ -36,7 +37,7 @@ def taps(page, *order, gap=0):
 
 def download_diploma(page):
     with page.expect_download() as download:
-        page.get_by_role("link", name="Descargar diploma").click()
+        diploma_option(page, "Descargar diploma").click()
     return open_png(download.value.path().read_bytes())
 
 

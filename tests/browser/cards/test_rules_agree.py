@@ -22,6 +22,11 @@ def test_on_all_729_mark_patterns(page):
     ]
 
 
+def test_on_the_feminine_titles(page):
+    page.goto("/situaciones")
+    assert run_module(page, "cards/diploma/heading", "r => r.FEMININE_TITLES") == card.FEMININE_TITLES
+
+
 def test_on_expiry_from_any_time_zone(device):
     cases = {each["createdAt"]: datetime.fromisoformat(each["expiresAt"]) for each in load_cases("expiry")}
     for hours in range(2 * 366 * 24):

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import (
     cut_api,
+    diploma_option,
     downloaded,
     eventually,
     hold,
@@ -33,7 +34,7 @@ def test_only_an_accepted_edit_of_a_name_is_published(page, world):
     world.complete(card, nick="")
     page.locator("#diploma-list button").click()
     expect(page.locator("#nick")).to_have_value("")
-    downloaded(page, page.get_by_role("link", name="Descargar diploma"))
+    downloaded(page, diploma_option(page, "Descargar diploma"))
 
     page.locator("#nick").press_sequentially("Merc")
     page.reload()
@@ -59,7 +60,7 @@ def test_a_download_waits_for_the_bingo_in_flight(page, world):
     expect(page.locator("#diploma-status")).to_contain_text("lo estamos enviando")
     expect(page.locator("#diploma-picture")).to_be_hidden()
     with page.expect_download() as download:
-        page.get_by_role("link", name="Descargar diploma").click()
+        diploma_option(page, "Descargar diploma").click()
         let_go(page, held, "**/complete")
     assert qr_texts(open_png(download.value.path().read_bytes())) == [f"{world.ctx.site_url}/v/{card['id']}"]
 
@@ -68,19 +69,19 @@ def test_a_picture_is_kept_offline_and_never_stands_in_for_another(page, world):
     first, second = world.issue(), world.issue()
     for card in (first, second):
         world.complete(card)
-    picture, download = page.locator("#diploma-picture"), page.get_by_role("link", name="Descargar diploma")
+    picture = page.locator("#diploma-picture")
     page.goto(link_to(first))
     expect(picture).to_be_visible()
     page.context.tolerate_failed_requests = True
     page.route("**/*.png", lambda route: route.abort())
-    assert first["id"] in qr_texts(open_png(downloaded(page, download)))[0]
+    assert first["id"] in qr_texts(open_png(downloaded(page, diploma_option(page, "Imagen vertical"))))[0]
 
     page.goto(link_to(second))
     expect(page.locator("#diploma-frame-note")).to_contain_text("no ha podido cargarse")
     expect(picture).to_be_hidden()
     page.unroute("**/*.png")
     expect(picture).to_be_visible()
-    assert second["id"] in qr_texts(open_png(downloaded(page, download)))[0]
+    assert second["id"] in qr_texts(open_png(downloaded(page, diploma_option(page, "Imagen vertical"))))[0]
 
     page.keyboard.press("Escape")
     rows = page.locator("#diploma-list button")

@@ -1,5 +1,6 @@
 // Names the cards that this device holds, and tells how their diplomas and erasures stand.
 
+import { hasUnsentHeading } from "./diploma/heading";
 import { marked, SITUATIONS, serial } from "./rules/card";
 import { type Card, isErasing, isFrozen, isLocked, isVerified } from "./state/card";
 import { allCards } from "./state/store";
@@ -18,11 +19,10 @@ export function describe(card: Card) {
 export function bingoStatus(card: Card) {
   if (isLocked(card)) return LOCKED;
   if (!isVerified(card)) return whyUnverified(card);
-  if (card.unsentNick === null && !isErasing(card))
-    return "Diploma verificado. Cualquiera puede comprobarlo con su QR.";
+  if (!hasUnsentHeading(card)) return "Diploma verificado. Cualquiera puede comprobarlo con su QR.";
   return isBehind()
-    ? "El diploma sigue como estaba: el cambio de nombre se enviará cuando vuelva la conexión."
-    : "Cambiando el nombre en el registro…";
+    ? "El diploma sigue como estaba: el cambio se enviará cuando vuelva la conexión."
+    : "Anotando el cambio en el registro…";
 }
 
 /** Empty unless an erasure is under way, or was refused. */

@@ -1,4 +1,4 @@
-// The owner's words that the dialogs show. pages/game.html puts them in the page.
+// The owner's words that the dialogs show. _page_words.html puts them in the page.
 
 import { pageData } from "../shared/page-data";
 

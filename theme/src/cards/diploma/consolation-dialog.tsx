@@ -1,5 +1,4 @@
 import { useRef, useState } from "preact/hooks";
-import { canShareFiles, shareSheet } from "../../shared/clipboard";
 import { Dialog } from "../../shared/dialog";
 import { LIMITS } from "../../shared/limits";
 import { clean } from "../../shared/text";
@@ -11,6 +10,7 @@ import { rememberedNick } from "../state/actions";
 import type { Card } from "../state/card";
 import { drawConsolation, mentionOf } from "./consolation";
 import { ifReady, type Picture, pictureOf } from "./pictures";
+import { share } from "./share";
 import "./diploma.css";
 
 /** An expired card's certificate. The name goes only on the picture, which the browser draws. */
@@ -28,67 +28,63 @@ export function ConsolationDialog({ card }: { card: Card }) {
   latest.current = ifReady(state) ?? latest.current;
   const picture = latest.current;
 
-  async function share(file: File) {
-    if (!(await shareSheet({ files: [file] })))
-      setStatus("No se ha podido abrir el menú de compartir. Descarga la imagen.");
-  }
+  const caption = consolationText(mentionOf(card), marked(card.marks));
 
   return (
     <Dialog id="consolation" class="diploma" title="Tu certificado" focusTitle onClose={closeDialog}>
-      <div class="frame upright">
-        {picture && (
-          <img
-            id="consolation-picture"
-            width={1080}
-            height={1350}
-            src={picture.url}
-            alt={`Certificado de consolación: ${mentionOf(card)}`}
+      <div class="showcase drawn-here">
+        <div class="showcase-lead">
+          <div class="frame">
+            {picture && (
+              <img
+                id="consolation-picture"
+                src={picture.url}
+                alt={`Certificado de consolación: ${mentionOf(card)}`}
+              />
+            )}
+          </div>
+          <label for="consolation-name" class="unseen">
+            Tu nombre en el certificado
+          </label>
+          <input
+            id="consolation-name"
+            autocomplete="nickname"
+            placeholder="Tu nombre (opcional)"
+            aria-describedby="consolation-hint"
+            maxlength={2 * LIMITS.nameLength}
+            value={typed}
+            onInput={(event) => setTyped(event.currentTarget.value)}
           />
-        )}
-      </div>
-      <div class="field">
-        <label for="consolation-name">Tu nombre en el certificado</label>
-        <input
-          id="consolation-name"
-          autocomplete="nickname"
-          placeholder="Opcional. Solo va en la imagen"
-          maxlength={2 * LIMITS.nameLength}
-          value={typed}
-          onInput={(event) => setTyped(event.currentTarget.value)}
-        />
-      </div>
-      {picture && (
-        <div class="actions" id="consolation-actions">
-          {canShareFiles() && (
-            <button
-              type="button"
-              class="button primary wide"
-              id="consolation-share"
-              onClick={() => share(picture.file)}
-            >
-              Compartir el certificado
-            </button>
-          )}
-          <a
-            class={canShareFiles() ? "button" : "button primary"}
-            id="consolation-download"
-            href={picture.url}
-            download={picture.file.name}
+          <div class="under-name">
+            <p class="hint" id="consolation-hint">
+              Solo va en la imagen.
+            </p>
+          </div>
+          <button
+            type="button"
+            class="button primary"
+            id="consolation-share"
+            onClick={() => share({ file: picture?.file, caption, tell: setStatus })}
           >
+            Compartir
+          </button>
+        </div>
+        <Feedback id="consolation-status" text={status} />
+        <div class="lesser">
+          <a class="link" id="consolation-download" href={picture?.url} download={picture?.file.name}>
             Descargar certificado
           </a>
           <a
-            class="button"
+            class="link"
             id="consolation-whatsapp"
-            href={whatsappLink(consolationText(mentionOf(card), marked(card.marks)))}
+            href={whatsappLink(caption)}
             target="_blank"
             rel="noopener"
           >
             Contarlo por WhatsApp
           </a>
         </div>
-      )}
-      <Feedback id="consolation-status" text={status} />
+      </div>
     </Dialog>
   );
 }

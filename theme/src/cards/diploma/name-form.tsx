@@ -5,6 +5,7 @@ import type { Card } from "../state/card";
 import { draftNick, setNick } from "../state/personal-data";
 import { nickOf } from "./heading";
 import { isUnsaved, typedName } from "./naming";
+import { TitleChoice } from "./title-choice";
 
 const OVERRULED =
   "El nombre se cambió o se borró desde otro dispositivo, así que este no se ha publicado. Si lo quieres, pulsa «Guardar».";
@@ -28,22 +29,45 @@ export function NameForm({ card, field, error, lacksLetters, onSave }: Props) {
         onSave();
       }}
     >
-      <label for="nick">Tu nombre en el diploma</label>
+      <label for="nick" class="unseen">
+        Tu nombre en el diploma
+      </label>
       <div class="inline-field">
         <input
           ref={field}
           id="nick"
           autocomplete="nickname"
           enterkeyhint="done"
-          placeholder="Nombre o apodo"
+          placeholder="Tu nombre (opcional)"
           aria-describedby="nick-hint nick-error"
           aria-invalid={error !== ""}
           value={typedName(card)}
           onInput={(event) => draftNick(card.id, event.currentTarget.value)}
         />
-        <button type="submit" class={isUnsaved(card) ? "button primary" : "button"} id="nick-save">
-          Guardar
-        </button>
+        {isUnsaved(card) && (
+          <button type="submit" class="button" id="nick-save">
+            Guardar
+          </button>
+        )}
+        {offered && (
+          <button
+            type="button"
+            class="link"
+            id="nick-offer"
+            onClick={() => {
+              setNick(card.id, offered);
+              onSave();
+            }}
+          >
+            Firmar como «{offered}»
+          </button>
+        )}
+      </div>
+      <div class="under-name">
+        <p class="hint" id="nick-hint">
+          Lo verá quien tenga el enlace.
+        </p>
+        <TitleChoice card={card} />
       </div>
       <ErrorText id="nick-error" text={error} />
       <p class="notice" id="nick-draft" role="status">
@@ -51,14 +75,6 @@ export function NameForm({ card, field, error, lacksLetters, onSave }: Props) {
       </p>
       <p class="notice" id="nick-undrawn" role="status">
         {lacksLetters && NO_LETTERS}
-      </p>
-      {offered && (
-        <button type="button" class="link" id="nick-offer" onClick={() => setNick(card.id, offered)}>
-          Firmar como «{offered}»
-        </button>
-      )}
-      <p class="hint" id="nick-hint">
-        {isUnsaved(card) ? "Sin guardar" : "Opcional"}. Lo verá quien tenga el enlace.
       </p>
     </form>
   );

@@ -9,28 +9,30 @@ export function SampleDialog() {
   const [isMissing, setMissing] = useState(false);
   return (
     <Dialog id="sample-dialog" class="diploma" title="El premio" focusTitle onClose={closeDialog}>
-      <div class="frame">
-        {isMissing ? (
-          <p id="sample-missing">La muestra necesita conexión. El de verdad, también.</p>
-        ) : (
-          <img
-            id="sample-picture"
-            width={1200}
-            height={900}
-            src="/v/muestra/diploma.png"
-            alt="Un diploma de muestra, con su título y su sello"
-            onError={() => setMissing(true)}
-          />
-        )}
-      </div>
-      <p>
-        El tuyo llevará tu nombre, un QR que lo verifica y el título que te ganes: de Resignado Sufridor a
-        Sinvergüenza.
-      </p>
-      <div class="actions">
-        <button type="button" class="button primary" onClick={closeDialog}>
-          A por él
-        </button>
+      <div class="showcase">
+        <div class="showcase-lead">
+          <div class="frame">
+            {isMissing ? (
+              <p id="sample-missing">La muestra necesita conexión. El de verdad, también.</p>
+            ) : (
+              <img
+                id="sample-picture"
+                src="/v/muestra/story.png"
+                alt="Un diploma de muestra, con su título y su sello"
+                onError={() => setMissing(true)}
+              />
+            )}
+          </div>
+          <p>
+            El tuyo llevará tu nombre, un QR que lo verifica y el título que te ganes: de Resignado Sufridor a
+            Sinvergüenza.
+          </p>
+          <div class="actions">
+            <button type="button" class="button primary" onClick={closeDialog}>
+              A por él
+            </button>
+          </div>
+        </div>
       </div>
     </Dialog>
   );

@@ -1,4 +1,4 @@
-// A player may press «Descargar» or «WhatsApp» while the diploma is still being issued. The press is then held,
+// A player may press «Compartir» or «WhatsApp» while the diploma is still being issued. The press is then held,
 // and repeated for them when the diploma is ready.
 
 import type { TargetedMouseEvent } from "preact";
@@ -7,6 +7,8 @@ import type { Card } from "../state/card";
 import { cardById } from "../state/store";
 import { diplomaOf, type Layout } from "./diploma";
 import { settleName } from "./naming";
+
+export type WhenReady = ReturnType<typeof useWhenReady>["whenReady"];
 
 interface Action {
   /** The picture that it can't do without, if any. */

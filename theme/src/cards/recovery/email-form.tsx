@@ -24,7 +24,7 @@ interface Props {
   action: string;
   /** The form is the newsletter's, so it asks for the box to be ticked. */
   onlyToSubscribe?: boolean;
-  /** A heading and an introduction. */
+  /** An introduction. */
   children: ComponentChildren;
 }
 
@@ -48,11 +48,12 @@ export function EmailForm({ id, card, fieldId, label, action, onlyToSubscribe, .
 
   async function submit(event: Event) {
     event.preventDefault();
-    if (!field.current || !box.current || emailOutcome.value?.stage === "pending") return;
-    if (onlyToSubscribe && !box.current.checked && !saved.current?.isLinked)
+    if (!field.current || emailOutcome.value?.stage === "pending") return;
+    const newsletter = box.current?.checked ?? false;
+    if (onlyToSubscribe && !newsletter && !saved.current?.isLinked)
       emailOutcome.value = { cardId: card.id, stage: "failed", message: "Para apuntarte, marca la casilla." };
     else {
-      const wish = { email: field.current.value.trim(), newsletter: box.current.checked, onlyToSubscribe };
+      const wish = { email: field.current.value.trim(), newsletter, onlyToSubscribe };
       saved.current = await saveEmail(card.id, wish, saved.current);
     }
   }
@@ -64,10 +65,13 @@ export function EmailForm({ id, card, fieldId, label, action, onlyToSubscribe, .
         <label for={fieldId}>{label}</label>
         <input ref={field} id={fieldId} type="email" autocomplete="email" />
       </div>
-      <label class="choice small-print">
-        <input ref={box} type="checkbox" /> <span>{owner().consent}</span>
-      </label>
-      <PrivacyNotice withNewsletter />
+      {/* The site's newsletter has nothing to do with an organiser's own game. */}
+      {!card.isOwnEvent && (
+        <label class="choice small-print">
+          <input ref={box} type="checkbox" /> <span>{owner().consent}</span>
+        </label>
+      )}
+      <PrivacyNotice withNewsletter={!card.isOwnEvent} />
       <ErrorText text={here?.stage === "failed" ? here.message : ""} />
       <div class="actions">
         <button type="submit" class="button">

@@ -76,6 +76,7 @@ function personalData(card: Card) {
   const nick = card.nick || card.unsentNick;
   const parts = [
     nick && `el nombre «${nick}»`,
+    (card.feminine || card.unsentFeminine) && "el título en femenino",
     card.hasEmail && "un correo",
     card.group && `tu alias en «${card.group.name}»`,
   ];

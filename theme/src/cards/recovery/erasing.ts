@@ -3,6 +3,7 @@
 import { effect } from "@preact/signals";
 import { ask } from "../../shared/ask";
 import { toast } from "../../shared/toast";
+import { isFeminine } from "../diploma/heading";
 import { erasureWarning, nameOf } from "../held-text";
 import { shownDialog } from "../open-dialog";
 import { seatLost } from "../seat-text";
@@ -24,6 +25,7 @@ export async function offerToErase(cards: Card[]) {
   const which = cards.length === 1 ? `del ${nameOf(cards[0])}` : "de todos estos cartones";
   const body = [
     "Se borran el nombre del diploma, el correo y el alias.",
+    ...(cards.some(isFeminine) ? ["El título deja de ir en femenino."] : []),
     ...new Set(cards.map(seatLost)),
     "Las marcas se quedan, y un diploma se sigue verificando, sin nombre. Esto no te da de baja del boletín: para eso, usa el enlace que va en sus correos.",
   ].join(" ");

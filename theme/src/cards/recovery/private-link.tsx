@@ -1,4 +1,4 @@
-// A card's private link: copying it, and replacing it if it has got out.
+// A card's private link: keeping it, scanning it, and replacing it if it has got out.
 
 import { useState } from "preact/hooks";
 import { ask } from "../../shared/ask";
@@ -6,28 +6,74 @@ import { copy, shareSheet } from "../../shared/clipboard";
 import { QrCode } from "../../shared/qr-code";
 import { site } from "../../shared/site";
 import { Feedback } from "../feedback";
+import { describe } from "../held-text";
 import type { Card } from "../state/card";
 import { privatePath } from "../state/links";
 import { replaceKey } from "../state/new-key";
 import { isBehind } from "../state/sync";
 import { forgetEmailOutcome } from "./saving-email";
 
-const REPLACED = "Enlace cambiado: el anterior ya no vale. Guarda este, y ábrelo en tus otros dispositivos.";
+const REPLACED =
+  "Enlace cambiado: el anterior ya no vale. Guarda el nuevo, y ábrelo en tus otros dispositivos.";
 const UNANSWERED =
   "El servidor no responde, así que puede que el enlace anterior aún valga. Lo cambiaremos en cuanto haya conexión.";
 
+const linkTo = (card: Card) => site.url + privatePath(card);
+
 export function PrivateLink({ card }: { card: Card }) {
-  const [status, setStatus] = useState("");
-  const link = site.url + privatePath(card);
-  const waiting = isBehind() ? UNANSWERED : "Cambiando el enlace…";
+  /** A link that has been replaced since is no longer the one to have copied. */
+  const [copied, setCopied] = useState("");
+  const link = linkTo(card);
+  const canSend = "share" in navigator;
 
   async function copyLink() {
-    if (await copy(link)) setStatus("Enlace copiado.");
+    if (await copy(link)) setCopied(link);
   }
 
   async function sendLink() {
     if (!(await shareSheet({ url: link }))) await copyLink();
   }
+
+  return (
+    <>
+      <div class="field">
+        <label for="owner-link" class="hint" id="save-which">
+          Tu enlace privado al {describe(card)}
+        </label>
+        <input
+          id="owner-link"
+          readonly
+          value={card.isReplacingKey ? "" : link}
+          onFocus={(event) => event.currentTarget.select()}
+        />
+      </div>
+      <div class="actions" inert={card.isReplacingKey}>
+        {canSend && (
+          <button type="button" class="button primary" id="send-link" onClick={sendLink}>
+            Enviármelo…
+          </button>
+        )}
+        <button type="button" class={canSend ? "button" : "button primary"} id="copy-link" onClick={copyLink}>
+          Copiar enlace
+        </button>
+      </div>
+      <Feedback
+        id="copy-status"
+        text={copied === link ? "Enlace copiado. Pégalo en tus notas, y en ningún grupo." : ""}
+      />
+    </>
+  );
+}
+
+export const LinkCode = ({ card }: { card: Card }) => (
+  <div id="owner-qr">
+    {!card.isReplacingKey && <QrCode text={linkTo(card)} alt="Código QR de tu enlace privado" />}
+  </div>
+);
+
+export function ReplaceLink({ card }: { card: Card }) {
+  const [status, setStatus] = useState("");
+  const waiting = isBehind() ? UNANSWERED : "Cambiando el enlace…";
 
   async function offerToReplace() {
     const body = [
@@ -40,41 +86,21 @@ export function PrivateLink({ card }: { card: Card }) {
     replaceKey(card.id);
     forgetEmailOutcome();
     setStatus(
-      card.hasEmail ? `${REPLACED} Tu correo se ha quitado: escríbelo otra vez más abajo.` : REPLACED,
+      card.hasEmail
+        ? `${REPLACED} Tu correo se ha quitado: escríbelo otra vez en «Recuperarlo por correo».`
+        : REPLACED,
     );
   }
 
   return (
     <>
-      <div class="field">
-        <label for="owner-link">Tu enlace privado</label>
-        <input
-          id="owner-link"
-          readonly
-          value={card.isReplacingKey ? "" : link}
-          onFocus={(event) => event.currentTarget.select()}
-        />
-      </div>
-      <div class="actions" inert={card.isReplacingKey}>
-        <button type="button" class="button primary" id="copy-link" onClick={copyLink}>
-          Copiar enlace
-        </button>
-        {"share" in navigator && (
-          <button type="button" class="button" id="send-link" onClick={sendLink}>
-            Enviármelo…
-          </button>
-        )}
-      </div>
-      <Feedback id="save-status" text={card.isReplacingKey ? waiting : status} />
-      <div id="owner-qr">
-        {!card.isReplacingKey && <QrCode text={link} alt="Código QR de tu enlace privado" />}
-      </div>
-      <p class="centred small-print">
+      <p>
         ¿Lo tiene quien no debe?{" "}
         <button type="button" class="link" id="replace-link" onClick={offerToReplace}>
           Cambiar el enlace
         </button>
       </p>
+      <Feedback id="save-status" text={card.isReplacingKey ? waiting : status} />
     </>
   );
 }

@@ -1,9 +1,9 @@
-// «Guardar mi cartón»: its private link, and an email with which to ask for that link.
+// «Guardar mi cartón»: one step, which is to keep its private link. The email and the rest are there on request.
 
+import { useState } from "preact/hooks";
 import { explain } from "../../shared/api";
 import { Dialog } from "../../shared/dialog";
 import { toast } from "../../shared/toast";
-import { describe } from "../held-text";
 import { closeDialog, openDialog } from "../open-dialog";
 import { noteLinkShown } from "../state/actions";
 import type { Card } from "../state/card";
@@ -11,7 +11,8 @@ import { cardById } from "../state/store";
 import { knownToServer } from "../state/up-to-date";
 import { EmailForm } from "./email-form";
 import { MAIL_TEXTS, useMailDelivery } from "./mail";
-import { PrivateLink } from "./private-link";
+import { LinkCode, PrivateLink, ReplaceLink } from "./private-link";
+import "./recovery.css";
 
 /** A card has no link until it has registered, so this waits for that, and says why if it can't. */
 export async function openSaveDialog(id: string) {
@@ -22,34 +23,25 @@ export async function openSaveDialog(id: string) {
 }
 
 export function SaveDialog({ card }: { card: Card }) {
-  const delivery = useMailDelivery();
+  const [wantsEmail] = useState(Boolean(card.emailLost));
+  const title = card.eventTitle === null ? "Guardar mi cartón" : "Guardar mi diploma";
   return (
-    <Dialog id="save-dialog" title="Guardar mi cartón" focusTitle onClose={closeDialog}>
+    <Dialog id="save-dialog" title={title} focusTitle onClose={closeDialog}>
       <p>
-        <b class="sentence" id="save-which">
-          {describe(card)}
-        </b>{" "}
-        Con este enlace lo abres en cualquier móvil u ordenador.
-      </p>
-      <p class="notice">
-        <b>Es privado.</b> Quien lo tenga puede jugar con tu cartón, descartarlo o quedárselo. No lo pegues en
-        ningún grupo.
+        Guarda este enlace y lo abrirás donde quieras. <b>Es privado:</b> quien lo tenga puede quedárselo.
       </p>
       <PrivateLink card={card} />
-      <EmailForm
-        id="email-form"
-        card={card}
-        fieldId="email"
-        label="Tu correo (opcional)"
-        action="Guardar mi correo"
-      >
-        <h3>Recupéralo por correo</h3>
-        <p>
-          <span id="email-promise">{delivery && MAIL_TEXTS[delivery].offer}</span>{" "}
-          {card.hasEmail && "Este cartón ya tiene un correo. Si das otro, lo sustituye."}
-        </p>
-      </EmailForm>
-      <p>
+      <details class="on-request" id="by-email" open={wantsEmail}>
+        <summary>Recuperarlo por correo</summary>
+        <RecoveryEmail card={card} />
+      </details>
+      <details class="on-request">
+        <summary>Pasarlo a otro móvil</summary>
+        <LinkCode card={card} />
+      </details>
+      <details class="on-request">
+        <summary>Anular el enlace o borrar mis datos</summary>
+        <ReplaceLink card={card} />
         <button
           type="button"
           class="link"
@@ -58,7 +50,25 @@ export function SaveDialog({ card }: { card: Card }) {
         >
           Borrar mi nombre y mi correo
         </button>
-      </p>
+      </details>
     </Dialog>
+  );
+}
+
+function RecoveryEmail({ card }: { card: Card }) {
+  const delivery = useMailDelivery();
+  return (
+    <EmailForm
+      id="email-form"
+      card={card}
+      fieldId="email"
+      label="Tu correo (opcional)"
+      action="Guardar mi correo"
+    >
+      <p>
+        <span id="email-promise">{delivery && MAIL_TEXTS[delivery].offer}</span>{" "}
+        {card.hasEmail && "Este cartón ya tiene un correo. Si das otro, lo sustituye."}
+      </p>
+    </EmailForm>
   );
 }

@@ -7,7 +7,7 @@ import { describe } from "../held-text";
 import { openDialog } from "../open-dialog";
 import { declineOffer, play } from "../state/actions";
 import { type Card, isFrozen } from "../state/card";
-import { arrival, linkFailure, setLinkFailure } from "../state/links";
+import { arrival, isLeaving, linkFailure, privatePath, setLinkFailure } from "../state/links";
 import { allCards, cardById, currentCard } from "../state/store";
 
 const isAsking = signal(false);
@@ -29,6 +29,7 @@ export function startWelcomingLinks() {
 
 function welcome() {
   const card = cardById(arrival.value);
+  if (card && isLeaving()) return location.replace(`/diploma${privatePath(card).slice(1)}`);
   arrival.value = null;
   if (!card || card.offered) return;
   if (card.sungMarks) openDialog({ name: "diploma", cardId: card.id });

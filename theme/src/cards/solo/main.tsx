@@ -9,7 +9,7 @@ import { startSync } from "../state/sync";
 import { ActionButton, later } from "./action-button";
 import { startCelebrating } from "./celebration";
 import { Counter, isHalfLoaded } from "./counter";
-import { startOpeningLinks } from "./opening";
+import { isCovered, startOpeningLinks } from "./opening";
 import { Table } from "./table";
 import "./page.css";
 
@@ -18,7 +18,7 @@ const REDRAW_EVERY = 30_000;
 startEach(
   migrateCards,
   startOpeningLinks,
-  () => keepDealing(pool()),
+  () => keepDealing(pool(), isCovered),
   startCelebrating,
   () => startSync({ follow: true }),
 );

@@ -1,12 +1,12 @@
 // A private link in the address bar, and the cover that hides any other card until the link has opened.
 
 import { signal } from "@preact/signals";
-import { CUT_SHORT, queueLink, setLinkFailure, waitingLinks } from "../state/links";
+import { CUT_SHORT, isLeaving, queueLink, setLinkFailure, waitingLinks } from "../state/links";
 import { isBehind } from "../state/sync";
 
 const isDismissed = signal(false);
 
-export const isCovered = () => waitingLinks().length > 0 && !isDismissed.value;
+export const isCovered = () => (waitingLinks().length > 0 || isLeaving()) && !isDismissed.value;
 
 export const linkDelay = () =>
   waitingLinks().length > 0 && isBehind() ? "Sin conexión: abriremos tu enlace en cuanto vuelva." : "";

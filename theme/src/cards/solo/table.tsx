@@ -1,3 +1,4 @@
+import { rows } from "../rules/card";
 import { isFrozen, isLocked } from "../state/card";
 import { currentCard } from "../state/store";
 import { ActionButton } from "./action-button";
@@ -8,7 +9,15 @@ import { OpeningCover } from "./opening";
 /** The card in play, and under it the ways to mark it. */
 export function Table() {
   const card = currentCard();
-  if (!card) return null;
+  if (!card)
+    return (
+      <div class="carton placeholder">
+        {rows([]).map((_, row) => (
+          <div key={row} class="carton-row" />
+        ))}
+        <OpeningCover />
+      </div>
+    );
   return (
     <>
       <Carton card={card}>

@@ -38,10 +38,10 @@ export function takeNewCard(pool: Situation[], old: Card | null = null) {
   });
 }
 
-/** Deals a card whenever there is none to play with. */
-export const keepDealing = (pool: Situation[]) =>
+/** Deals a card whenever there is none to play with, unless it `mustWait`. */
+export const keepDealing = (pool: Situation[], mustWait?: () => boolean) =>
   effect(() => {
-    if (!currentCard()) takeNewCard(pool);
+    if (!currentCard() && !mustWait?.()) takeNewCard(pool);
   });
 
 /** The steps by which a new card takes over from this one. A card that never registered passes on its own. */

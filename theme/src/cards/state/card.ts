@@ -17,6 +17,8 @@ export type Card = Readonly<
       sungAt: string | null;
       /** A name that is on its way to the server. `nick` is the one that the server has. */
       unsentNick: string | null;
+      /** The same for the title's gender, and `feminine`. */
+      unsentFeminine: boolean | null;
       hasUnsentMarks: boolean;
       /** Nothing else may be sent for the card meanwhile, since its secret may already be the old one. */
       isReplacingKey: boolean;
@@ -40,6 +42,7 @@ export function shown({ known, pending, local, ...identity }: SavedCard): Card {
     sungMarks: bingo ? marks.map((mark, cell) => mark || (bingo.marks[cell] ?? CLEAN)) : known.sungMarks,
     sungAt: bingo?.at ?? known.completedAt,
     unsentNick: stepOf(pending, "name")?.nick ?? null,
+    unsentFeminine: stepOf(pending, "gender")?.feminine ?? null,
     hasUnsentMarks: stepOf(pending, "mark") !== undefined,
     isReplacingKey: stepOf(pending, "newKey") !== undefined,
     group: seat?.group ?? known.group,
@@ -90,6 +93,8 @@ export const isUntouched = (card: Card) =>
   !(marked(card.marks) || card.sungMarks || card.group || isSaved(card));
 
 export const hasPersonalData = (card: Card) =>
-  Boolean(card.nick || card.unsentNick || card.hasEmail || card.group);
+  Boolean(
+    card.nick || card.unsentNick || card.feminine || card.unsentFeminine || card.hasEmail || card.group,
+  );
 
 export const isErasing = (card: Card) => card.erasure === "pending";

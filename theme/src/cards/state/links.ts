@@ -8,7 +8,7 @@ import { play } from "./actions";
 import { type Card, isFrozen } from "./card";
 import { keepCard, readCard } from "./replies";
 import type { CardReply } from "./saved-card";
-import { currentCard, updateLocal } from "./store";
+import { cardById, currentCard, updateLocal } from "./store";
 
 const WAITING = "pendingLink.";
 
@@ -16,6 +16,9 @@ export const CUT_SHORT = "El enlace ha llegado cortado o mal copiado. Cópialo e
 
 /** The id of a card that a link has just brought, until the page has shown it. */
 export const arrival = signal<string | null>(null);
+
+/** The diploma of an organiser's own game has a page of its own, so this one is about to leave. */
+export const isLeaving = () => Boolean(cardById(arrival.value)?.isOwnEvent);
 
 /** Chat and mail apps leave a final dash out of a link, so something has to follow it. */
 export const privatePath = ({ id, secret }: Pick<Card, "id" | "secret">) =>

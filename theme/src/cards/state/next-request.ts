@@ -25,7 +25,7 @@ export function nextRequest(saved: SavedCard): (() => Promise<void>) | null {
   if (!card.secret) return card.trouble ? null : () => register(card);
   if (seat) return canHandOn(seat.from) ? () => takeSeat(card, seat) : null;
   if (!discard && !card.trouble) {
-    if (card.sungMarks && (step("bingo") || step("name"))) return () => sendBingo(saved);
+    if (card.sungMarks && (step("bingo") || step("name") || step("gender"))) return () => sendBingo(saved);
     if (step("mark")) return () => sendMarks(saved);
   }
   if (email) return canHandOn(email.from) ? () => takeEmail(card, email) : null;

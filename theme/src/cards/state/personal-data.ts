@@ -23,14 +23,23 @@ export function setNick(id: string, nick: string) {
   });
 }
 
-/** Takes the name, the email and the seat off a card, along with every step that could bring them back. */
+export function setFeminine(id: string, feminine: boolean) {
+  update(id, (saved) => {
+    // An erasure edits this field too, and drops any pending choice.
+    const earlier = stepOf(saved.pending, "gender") ?? stepOf(saved.pending, "erase");
+    const trail = extended(earlier?.trail, saved.known.edits.feminine);
+    return { ...saved, pending: withStep(saved.pending, { kind: "gender", feminine, trail }) };
+  });
+}
+
+/** Takes the name, the title's gender, the email and the seat off a card, with every step that could bring them back. */
 export function erase(id: string) {
   batch(() => {
     forgetRememberedNick();
     storage.write("alias", null);
     draftNick(id, null);
     update(id, (saved) => {
-      const kept = withoutKinds(saved.pending, "name", "takeSeat", "takeEmail");
+      const kept = withoutKinds(saved.pending, "name", "gender", "takeSeat", "takeEmail");
       return { ...saved, pending: withStep(kept, { kind: "erase", trail: nameTrail(saved) }) };
     });
   });

@@ -26,7 +26,7 @@ export async function register({ id, cells }: Card) {
   });
 }
 
-/** Makes a card that the server has lost unregistered again. It keeps its marks and its bingo, and nothing else. */
+/** Makes a card that the server has lost unregistered again. It keeps its marks, its bingo and its title. */
 export async function startOver({ id }: Card) {
   update(id, (saved) => {
     const { marks, draftNick, unsentNick, hasEmail } = shown(saved);
@@ -37,7 +37,7 @@ export async function startOver({ id }: Card) {
     return {
       ...fresh,
       formerIds: saved.formerIds,
-      pending: [...marking, ...stepsOf(saved.pending, "bingo")],
+      pending: [...marking, ...stepsOf(saved.pending, "bingo"), ...stepsOf(saved.pending, "gender")],
       local: { ...fresh.local, draftNick: draftNick ?? unsentNick, emailLost: hasEmail },
     };
   });
@@ -47,7 +47,7 @@ export async function sendMarks(saved: SavedCard) {
   takeReply(saved.known.id, await patchMarks(saved), stepsOf(saved.pending, "mark"));
 }
 
-/** Sends the bingo with the marks that led to it, or the diploma's name, or both. */
+/** Sends the bingo with the marks that led to it, and whatever has changed on its diploma. */
 export async function sendBingo(saved: SavedCard) {
   const { id } = saved.known;
   const name = stepOf(saved.pending, "name");
@@ -60,7 +60,7 @@ export async function sendBingo(saved: SavedCard) {
   });
   const now = cardById(id);
   batch(() => {
-    takeReply(id, reply, name && [name]);
+    takeReply(id, reply, [...stepsOf(saved.pending, "name"), ...stepsOf(saved.pending, "gender")]);
     const wasOverruled = name?.nick && name.nick !== reply.nick && now?.unsentNick === name.nick;
     if (wasOverruled && cardById(id)?.unsentNick === null)
       updateLocal(id, { draftNick: now.draftNick ?? name.nick, nickOverruled: true });
@@ -119,9 +119,10 @@ export async function sendErasure(card: Card, step: StepOf<"erase">) {
     if (isRefusal(error, "forbidden")) return batch(() => end("refused"));
     if (!isRefusal(error, "not_found")) throw error; // A card that has gone has nothing left to erase.
   }
-  const edits = { ...savedCard(id)?.known.edits, nick: step.trail.at(-1) ?? "" };
+  const edit = step.trail.at(-1) ?? "";
+  const edits = { ...savedCard(id)?.known.edits, nick: edit, feminine: edit };
   batch(() => {
-    updateKnown(id, { nick: null, hasEmail: false, group: null, groupWinner: false, edits });
+    updateKnown(id, { nick: null, feminine: false, hasEmail: false, group: null, groupWinner: false, edits });
     end("done");
   });
   if (isVerified(card)) await refresh(card);
@@ -137,17 +138,25 @@ function patchMarks({ known, secret, pending }: SavedCard, keepalive = false) {
 function postBingo(saved: SavedCard, name?: StepOf<"name">, keepalive = false) {
   const { id, secret, sungMarks } = shown(saved);
   const steps = stepsOf(saved.pending, "mark");
-  const trails = trailsOf(name ? [...steps, name] : steps);
-  const body = { changes: changesOf(steps), marks: sungMarks, nick: name?.nick, trails };
+  const gender = stepOf(saved.pending, "gender");
+  const trails = trailsOf([...steps, name, gender]);
+  const body = {
+    changes: changesOf(steps),
+    marks: sungMarks,
+    nick: name?.nick,
+    feminine: gender?.feminine,
+    trails,
+  };
   return request("POST", `/api/cards/${id}/complete`, { secret, body, keepalive });
 }
 
 const changesOf = (steps: StepOf<"mark">[]) =>
   Object.fromEntries(steps.map(({ cell, mark }) => [cell, mark]));
 
-const trailsOf = (steps: StepOf<"mark" | "name" | "erase">[]) =>
-  Object.fromEntries(
-    steps
-      .filter(({ trail }) => trail.length)
-      .map((step) => [step.kind === "mark" ? step.cell : "nick", step.trail]),
-  );
+type Edit = StepOf<"mark" | "name" | "gender" | "erase">;
+
+const fieldOf = (step: Edit) =>
+  step.kind === "mark" ? step.cell : step.kind === "gender" ? "feminine" : "nick";
+
+const trailsOf = (steps: (Edit | undefined)[]) =>
+  Object.fromEntries(steps.flatMap((step) => (step?.trail.length ? [[fieldOf(step), step.trail]] : [])));

@@ -12,11 +12,13 @@ export type Known = Pick<
   CardReply,
   "id" | "cells" | "marks" | "createdAt" | "expiresAt" | "completedAt" | "sungMarks" | "honorific" | "nick"
 > & {
+  /** Its title is shown in the feminine. */
+  feminine?: boolean;
   /** The called game in which it won. */
   eventTitle: string | null;
   /** That game had numbers or its own list, and so nothing to do with the site's. */
   isOwnEvent?: boolean;
-  /** The id of the last edit of each cell, and of the name. */
+  /** The id of the last edit of each cell, of the name and of the title's gender. */
   edits: Record<string, string>;
   group: Seat | null;
   groupWinner: boolean;
@@ -102,7 +104,7 @@ export const dealtHere = (id: string, cells: (Situation | null)[], now: number) 
 export function withReply(saved: SavedCard, reply: CardReply): SavedCard {
   const { id, cells, marks, createdAt, expiresAt, completedAt, sungMarks, honorific, nick } = reply;
   const { edits, group, groupWinner, hasEmail } = { ...saved.known, ...reply };
-  const isErased = !(nick || group || hasEmail);
+  const isErased = !(nick || reply.feminine || group || hasEmail);
   return {
     ...saved,
     known: {
@@ -119,6 +121,7 @@ export function withReply(saved: SavedCard, reply: CardReply): SavedCard {
       group,
       groupWinner,
       hasEmail,
+      feminine: reply.feminine,
       eventTitle: reply.event?.title ?? null,
       isOwnEvent: reply.event?.isOwn,
     },

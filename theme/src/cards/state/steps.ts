@@ -24,6 +24,7 @@ export type Action =
   /** `marks` are those that were on screen. They only fill in a cell that another device has cleared since. */
   | { kind: "bingo"; marks: Mark[] }
   | { kind: "name"; nick: string; trail: Trail }
+  | { kind: "gender"; feminine: boolean; trail: Trail }
   | { kind: "erase"; trail: Trail }
   /** Only a repeat with the same `requestId` gets the new secret again, if the reply is lost. */
   | { kind: "newKey"; requestId: string }
