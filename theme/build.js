@@ -21,7 +21,8 @@ const OPTIONS = {
   // A font or a picture keeps the address that it has in static/, where templates find it too.
   outbase: "static",
   assetNames: "[dir]/[name]",
-  loader: { ".woff2": "file", ".svg": "file" },
+  // An .inline.svg goes in its stylesheet, for what must show at once on any network.
+  loader: { ".woff2": "file", ".svg": "file", ".inline.svg": "dataurl" },
 };
 
 /** By built file, the other files that it may fetch. The service worker keeps them together. */
@@ -33,7 +34,9 @@ const served = (path) => relative(OUTPUT, path);
 async function bundle(options) {
   const { metafile } = await build({ ...OPTIONS, ...options });
   for (const [path, { imports }] of Object.entries(metafile.outputs)) {
-    needs[served(path)] = imports.filter((each) => !each.external).map((each) => served(each.path));
+    needs[served(path)] = imports
+      .filter((each) => each.path in metafile.outputs)
+      .map((each) => served(each.path));
   }
   for (const path of Object.keys(metafile.inputs)) {
     const [library] = /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path) ?? [];
