@@ -2,6 +2,7 @@
 
 from tests.engines.page import eventually
 from tests.support.groups import founded, joined, sing, standings
+from tests.support.line_breaks import CUT_WORDS_WITH_EACH_PHRASE, NARROW_PHONE, every_phrase
 from tests.support.pictures import open_png, qr_texts
 from tests.support.world import ok
 
@@ -50,6 +51,17 @@ def test_a_player_earns_a_verified_diploma_and_downloads_it(page):
     page.shows(".stamp", "Verificado")
     page.shows("main", "Begoña Núñez")
     page.looks_right("verified")
+
+
+def test_no_word_is_cut_on_the_narrowest_phone(page, world):
+    won = world.issue()
+    world.complete(won, caused=3)
+    page.resize((NARROW_PHONE["width"], NARROW_PHONE["height"]))
+    for path in ("/", f"/c/{won['id']}", f"/v/{won['id']}"):
+        page.goto(path)
+        page.shows(".cell")
+        page.settle()
+        assert page.run(f"return ({CUT_WORDS_WITH_EACH_PHRASE})(arguments[0])", every_phrase()) == []
 
 
 def test_a_player_joins_a_group_and_hears_who_won(page, world):

@@ -158,6 +158,16 @@ def first_visit_weights(page):
     return sum(sizes[url] for url in set(loaded) if not url.endswith(".woff2")), sum(sizes.values())
 
 
+def layout_shifts(page):
+    """The score of all that has moved by itself since the page was opened, as Lighthouse adds it up."""
+    return page.evaluate("""async () => {
+        await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
+        const observer = new PerformanceObserver(() => {});
+        observer.observe({type: 'layout-shift', buffered: true});
+        return observer.takeRecords().reduce((sum, each) => sum + (each.hadRecentInput ? 0 : each.value), 0);
+    }""")
+
+
 def run_module(page, module, function, argument=None):
     """Evaluates `function(module, argument)` with a module of theme/src."""
     code = bundled(f'export * from "./{module}";')

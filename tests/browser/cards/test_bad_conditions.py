@@ -175,6 +175,6 @@ def test_marking_works_when_the_rest_of_the_page_does_not_load(page, world):
     page.route("**/*.later-*.js", lambda route: route.abort())
     card = open_game(page)
     expect(page.locator("#half-loaded")).to_contain_text("Puedes marcar")
-    expect(page.get_by_role("button", name="Nuevo cartón")).to_be_disabled()
+    expect(page.get_by_role("button", name="Nuevo cartón")).to_be_hidden()
     cells(page).first.click()
     eventually(page, lambda: server_marks(world, card)[0] == 1)

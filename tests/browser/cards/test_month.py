@@ -32,7 +32,8 @@ def test_one_action_leads_and_it_changes_with_the_month(device, world):
     page = device(permissions=["clipboard-read", "clipboard-write"])
     card = open_game(page)
     lead = page.locator("main .button.primary:visible")
-    expect(lead).to_have_text("Compartir cómo voy")
+    expect(page.locator("#new-card")).to_be_visible()
+    expect(lead).to_have_count(0)
     page.get_by_role("link", name="diploma", exact=True).click()
     expect(page.locator("#sample-picture")).to_have_js_property("naturalWidth", 1080)
     page.keyboard.press("Escape")
@@ -56,7 +57,7 @@ def test_one_action_leads_and_it_changes_with_the_month(device, world):
     mark_all(page)
     page.keyboard.press("Escape")
     expect(lead).to_have_text("Ver mi diploma")
-    for control in ("#modes", "#share-progress", "#remind", "#hurry"):
+    for control in ("#modes", "#share-progress", "#remind", "#hurry", "#recover", ".how"):
         expect(page.locator(control)).to_be_hidden()
 
 
@@ -80,6 +81,7 @@ def test_marks_lines_and_the_bingo_move_only_for_those_who_allow_it(device, moti
 
 def test_a_reminder_falls_before_the_deadline_and_has_the_private_link_only_if_asked(page, world):
     card = open_game(page)
+    cells(page).first.click()
     press(page, "Recordarme el plazo")
     assert_accessible(page)
     save = page.get_by_role("button", name="Añadir a mi calendario")

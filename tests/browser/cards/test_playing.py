@@ -68,6 +68,7 @@ def test_the_card_shows_its_serial_and_the_days_left(page):
 )
 def test_each_mode_marks_at_once_and_is_remembered(page, mode, seen):
     open_game(page)
+    taps(page, 5)
     expect(page.get_by_role("radio", name="Mixto")).to_be_checked()
     page.get_by_role("radio", name=mode).check()
     page.reload()

@@ -106,7 +106,7 @@ def test_a_card_that_only_looks_expired_is_kept_and_so_is_a_diploma_sung_elsewhe
 
 def test_a_slip_undone_offline_leaves_the_other_devices_mark(pair, world):
     phone, laptop, card = pair
-    phone.get_by_role("radio", name="Resignado EV").check()
+    phone.get_by_role("radio", name="Resignado EV").press("Space")
     cut_api(phone)
     cells(phone).first.click()
     expect(phone.locator("#standing")).to_contain_text("Sin conexión")

@@ -68,6 +68,13 @@ export function watch<Reply>() {
   };
 }
 
+/** A GET that the browser's cache may answer. Such a reply is as old as it likes, so it doesn't set the clock. */
+export const readCached = <Reply>(url: string) =>
+  exchange(url, { cache: "default" }, (response): Promise<Reply> => {
+    if (!response.ok) throw unreachable(response);
+    return response.json();
+  });
+
 /** A picture or a document from this site. */
 export const download = async (url: string) => (await downloadWithHeaders(url)).blob;
 
@@ -108,7 +115,7 @@ async function exchange<Reply>(url: string, init: RequestInit, read: (response: 
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), TIMEOUT);
   try {
-    return await read(await fetch(url, { ...init, cache: "no-store", signal: giveUp.signal }));
+    return await read(await fetch(url, { cache: "no-store", ...init, signal: giveUp.signal }));
   } catch (error) {
     throw error instanceof ApiError ? error : unreachable();
   } finally {

@@ -5,10 +5,10 @@ import { useRef } from "preact/hooks";
 import { Legend } from "../legend";
 import { CLEAN, COLUMNS, type Mark, marked, PER_ROW, rows, SITUATIONS, serial } from "../rules/card";
 import { type Card, daysLeftFor, isFrozen, isLocked, isVerified } from "../state/card";
-import { later } from "./action-button";
+import { later } from "./loading";
 import { tap } from "./marking";
-import { isUrgent } from "./offers";
 import { isCovered } from "./opening";
+import { isUrgent } from "./urgency";
 import "../../shared/card.css";
 import "./carton.css";
 
@@ -25,6 +25,7 @@ export function Carton({ card, children }: { card: Card; children: ComponentChil
       id="card"
       aria-label="Tu cartón"
       tabIndex={-1}
+      data-shape="3x4"
       data-sung={String(isSung)}
       data-full={marked(marks) === SITUATIONS ? "" : undefined}
       data-urgent={isUrgent(card) ? "" : undefined}
@@ -52,6 +53,7 @@ export function Carton({ card, children }: { card: Card; children: ComponentChil
 function Row({ card, row, marks }: { card: Card; row: number; marks: Mark[] }) {
   const cells = rows(card.cells)[row] ?? [];
   const isLine = marked(marks) === PER_ROW;
+  const CompanySlip = later.value?.CompanySlip;
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset can't be laid out as this row is.
     <div
@@ -76,6 +78,7 @@ function Row({ card, row, marks }: { card: Card; row: number; marks: Mark[] }) {
           </span>
         ),
       )}
+      {CompanySlip && <CompanySlip card={card} row={row} />}
     </div>
   );
 }

@@ -4,39 +4,23 @@ import { GroupPanel } from "../../groups/panel/panel";
 import { migrateGroups } from "../../migrate/groups";
 import { mount } from "../../shared/mount";
 import { keepOffline } from "../../shared/offline";
-import { toast } from "../../shared/toast";
 import { CardDialogs } from "../dialogs";
-import { openDialog } from "../open-dialog";
 import { EmailOutcome } from "../recovery/email-outcome";
 import { LostEmail } from "../recovery/lost-email";
-import { offerNewCard } from "../recovery/new-card";
-import { openSaveDialog } from "../recovery/save-dialog";
-import { askForClues, shareProgress } from "../sharing/progress";
-import { isFrozen } from "../state/card";
-import { cardById } from "../state/store";
-import type { Action } from "./action-button";
+import { ActionButton, Actions } from "./actions";
 import { startWelcomingLinks } from "./arrivals";
-import { focusCard, HeldCards } from "./held-cards";
+import { readBarometer } from "./barometer";
+import { Crowd } from "./company";
+import { HeldCards } from "./held-cards";
 import { Rescued } from "./rescued";
 import "./animations.css";
 // With this, esbuild puts the whole first screen in one chunk, which compresses better than two.
 import "./main";
 
 export { heldWarnings } from "../held-text";
+export { CompanySlip, showCompany } from "./company";
 export { Confetti } from "./confetti";
-
-export const ACTIONS: Record<Action, (cardId: string) => unknown> = {
-  "open-diploma": (cardId) => openDialog({ name: "diploma", cardId }),
-  "open-consolation": (cardId) => openDialog({ name: "consolation", cardId }),
-  "share-progress": shareProgress,
-  hurry: askForClues,
-  "save-card": openSaveDialog,
-  remind: (cardId) => openDialog({ name: "reminder", cardId }),
-  "new-card": replaceCard,
-  "replace-expired": replaceCard,
-  recover: () => openDialog({ name: "recover" }),
-  "open-erase": (cardId) => openDialog({ name: "erase", cardId }),
-};
+export { ActionButton };
 
 export const Notices = () => (
   <>
@@ -48,17 +32,13 @@ export const Notices = () => (
 
 export function start() {
   migrateGroups();
+  mount("card-actions", <Actions />);
+  mount("crowd", <Crowd />);
+  mount("erasing", <ActionButton action="open-erase" look="link hint" />);
   mount("held-cards", <HeldCards />);
   mount("group-panel", <GroupPanel />);
   mount("dialogs", <CardDialogs />);
   startWelcomingLinks();
+  readBarometer();
   keepOffline();
-}
-
-async function replaceCard(id: string) {
-  if (!(await offerNewCard(id))) return;
-  const old = cardById(id);
-  const kept = old && isFrozen(old) ? " El certificado queda en «Tus otros cartones»." : "";
-  toast(`Cartón nuevo. Tienes un mes.${kept}`);
-  focusCard();
 }

@@ -1,4 +1,4 @@
-// The solo page. It starts with what marking needs, and then fetches the dialogs and the group's panel.
+// The solo page. It starts with what marking needs, and then fetches the buttons, the dialogs and the group's panel.
 
 import { migrateCards } from "../../migrate/cards";
 import { mount, startEach, withLaterStyles } from "../../shared/mount";
@@ -6,9 +6,9 @@ import { pool } from "../pool";
 import { keepDealing } from "../state/actions";
 import { tick } from "../state/card";
 import { startSync } from "../state/sync";
-import { ActionButton, later } from "./action-button";
 import { startCelebrating } from "./celebration";
-import { Counter, isHalfLoaded } from "./counter";
+import { Counter } from "./counter";
+import { isHalfLoaded, later } from "./loading";
 import { isCovered, startOpeningLinks } from "./opening";
 import { Table } from "./table";
 import "./page.css";
@@ -26,7 +26,6 @@ setInterval(tick, REDRAW_EVERY);
 
 mount("table", <Table />);
 mount("next-steps", <Counter />);
-mount("erasing", <ActionButton action="open-erase" look="link hint" />);
 
 withLaterStyles(import("./later")).then(
   (loaded) => {

@@ -2,14 +2,15 @@
 
 import * as storage from "../../shared/storage";
 import { announce, toast } from "../../shared/toast";
-import { CAUSED, CLEAN, lines, marked, SITUATIONS, SUFFERED } from "../rules/card";
+import { CAUSED, CLEAN, lines, type Mark, marked, SITUATIONS, SUFFERED } from "../rules/card";
 import { setMark, sing } from "../state/actions";
 import { isFrozen } from "../state/card";
 import { DOUBLE_TAP } from "../state/singing";
 import { currentCard } from "../state/store";
+import { later } from "./loading";
 import "./marking.css";
 
-const MIXED = { value: "mixed", label: "Mixto", hint: "Un toque si lo sufres, dos si lo causas." };
+const MIXED = { value: "mixed", label: "Mixto", hint: "Un toque si lo sufres, dos seguidos si lo causas." };
 const MODES = [
   { value: "suffered", label: "Resignado EV", hint: "Cada toque marca algo que has sufrido." },
   MIXED,
@@ -31,11 +32,13 @@ export function tap(cell: number, time: number) {
   const mark = isSecond ? CAUSED : before.marks[cell] === CLEAN ? fresh : CLEAN;
   firstTap = mode() === MIXED && !isSecond ? { cell, time } : null;
   setMark(before.id, cell, mark);
+  storage.write("mode", mode().value); // From now on the modes show, even on a clean card.
   if (!firstTap) sing(before.id); // Otherwise state/singing.ts sings it, once the double tap's time is up.
 
   const { marks } = currentCard() ?? before;
   const line = lines(marks) > lines(before.marks) ? " Es línea." : "";
-  announce(`${SPOKEN[mark]}.${line} Llevas ${marked(marks)} de ${SITUATIONS}.`);
+  const company = later.value?.showCompany(before, cell, mark) ?? "";
+  announce(`${SPOKEN[mark]}.${line} Llevas ${marked(marks)} de ${SITUATIONS}. ${company}`.trim());
 }
 
 function choose(value: string) {
@@ -43,8 +46,10 @@ function choose(value: string) {
   storage.write("mode", value);
 }
 
-export const Modes = () => (
-  <div id="marking">
+/** Until a player's first mark, an invitation takes their place. A keyboard or a screen reader still finds them. */
+export const Modes = ({ marks }: { marks: Mark[] }) => (
+  <div id="marking" class={marked(marks) || storage.read("mode") ? "" : "unneeded"}>
+    <p id="first-step">¿Te ha pasado alguna? Tócala.</p>
     <fieldset class="modes" id="modes" aria-describedby="mode-hint">
       <legend class="unseen">Modo de marcar</legend>
       {MODES.map(({ value, label }) => (

@@ -2,11 +2,8 @@
 
 import { marked, SITUATIONS } from "../rules/card";
 import { type Card, daysLeftFor, isFrozen, isLocked, isSaved, isUntouched } from "../state/card";
-import type { Action } from "./action-button";
-
-const LAST_DAYS = 5;
-
-export const isUrgent = (card: Card) => !card.sungMarks && daysLeftFor(card) <= LAST_DAYS;
+import type { Action } from "./actions";
+import { isUrgent } from "./urgency";
 
 export type Offers = { lead: Action | null; reason: string; others: Action[] };
 
@@ -14,19 +11,22 @@ export type Offers = { lead: Action | null; reason: string; others: Action[] };
 export function offersFor(card: Card, mayForget: boolean): Offers {
   const always: Action[] = ["new-card", "recover"];
   if (isLocked(card)) return { lead: card.sungMarks ? "open-diploma" : null, reason: "", others: always };
-  if (card.sungMarks) return { lead: "open-diploma", reason: "", others: ["save-card", ...always] };
+  if (card.sungMarks) return { lead: "open-diploma", reason: "", others: ["new-card", "save-card"] };
   if (isFrozen(card)) return { lead: null, reason: "", others: always }; // Its own actions are on its cover.
+
+  if (isUntouched(card)) return { lead: null, reason: "", others: ["save-card", ...always] };
 
   const rest: Action[] = daysLeftFor(card) > 1 ? ["remind", ...always] : always;
   const left = SITUATIONS - marked(card.marks);
-  if (isUrgent(card)) {
+  const hasNews = left < SITUATIONS;
+  if (hasNews && isUrgent(card)) {
     const reason = `${left === 1 ? "Te falta una" : `Te faltan ${left}`}. Alguien sabrá dónde pasa.`;
     return { lead: "hurry", reason, others: ["save-card", ...rest] };
   }
-  if (isUntouched(card) || isSaved(card))
-    return { lead: "share-progress", reason: "", others: ["save-card", ...rest] };
+  if (isSaved(card))
+    return { lead: hasNews ? "share-progress" : null, reason: "", others: ["save-card", ...rest] };
   const reason = mayForget
     ? "Este navegador puede olvidar tu cartón antes de que acabe el mes."
     : "Por ahora solo está en este navegador.";
-  return { lead: "save-card", reason, others: ["share-progress", ...rest] };
+  return { lead: "save-card", reason, others: hasNews ? ["share-progress", ...rest] : rest };
 }

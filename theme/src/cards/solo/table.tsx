@@ -1,8 +1,8 @@
 import { rows } from "../rules/card";
 import { isFrozen, isLocked } from "../state/card";
 import { currentCard } from "../state/store";
-import { ActionButton } from "./action-button";
 import { Carton } from "./carton";
+import { later } from "./loading";
 import { Modes } from "./marking";
 import { OpeningCover } from "./opening";
 
@@ -24,16 +24,21 @@ export function Table() {
         {isFrozen(card) && <ExpiredCover />}
         <OpeningCover />
       </Carton>
-      {!card.sungMarks && !isFrozen(card) && !isLocked(card) && <Modes />}
+      {!card.sungMarks && !isFrozen(card) && !isLocked(card) && <Modes marks={card.marks} />}
     </>
   );
 }
 
-const ExpiredCover = () => (
-  <div class="carton-void" id="expired">
-    <p class="stamp">CADUCADO</p>
-    <p>Un mes sin bingo. Algo te llevas.</p>
-    <ActionButton action="open-consolation" look="button primary" />
-    <ActionButton action="replace-expired" look="button" />
-  </div>
-);
+function ExpiredCover() {
+  const ActionButton = later.value?.ActionButton;
+  return (
+    <div class="carton-void" id="expired">
+      <p class="stamp">CADUCADO</p>
+      <p>Un mes sin bingo. Algo te llevas.</p>
+      <div>
+        {ActionButton && <ActionButton action="open-consolation" look="button primary" />}
+        {ActionButton && <ActionButton action="replace-expired" look="button" />}
+      </div>
+    </div>
+  );
+}
