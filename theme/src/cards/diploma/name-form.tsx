@@ -63,13 +63,13 @@ export function NameForm({ card, field, error, lacksLetters, onSave }: Props) {
           </button>
         )}
       </div>
+      <ErrorText id="nick-error" text={error} />
       <div class="under-name">
         <p class="hint" id="nick-hint">
           Lo verá quien tenga el enlace.
         </p>
         <TitleChoice card={card} />
       </div>
-      <ErrorText id="nick-error" text={error} />
       <p class="notice" id="nick-draft" role="status">
         {card.nickOverruled && !error && OVERRULED}
       </p>

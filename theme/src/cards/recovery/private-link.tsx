@@ -6,7 +6,7 @@ import { copy, shareSheet } from "../../shared/clipboard";
 import { QrCode } from "../../shared/qr-code";
 import { site } from "../../shared/site";
 import { Feedback } from "../feedback";
-import { describe } from "../held-text";
+import { nameOf } from "../held-text";
 import type { Card } from "../state/card";
 import { privatePath } from "../state/links";
 import { replaceKey } from "../state/new-key";
@@ -38,7 +38,7 @@ export function PrivateLink({ card }: { card: Card }) {
     <>
       <div class="field">
         <label for="owner-link" class="hint" id="save-which">
-          Tu enlace privado al {describe(card)}
+          Tu enlace privado al {nameOf(card)}
         </label>
         <input
           id="owner-link"
@@ -67,6 +67,7 @@ export function PrivateLink({ card }: { card: Card }) {
 
 export const LinkCode = ({ card }: { card: Card }) => (
   <div id="owner-qr">
+    <p>Escanéalo con su cámara.</p>
     {!card.isReplacingKey && <QrCode text={linkTo(card)} alt="Código QR de tu enlace privado" />}
   </div>
 );

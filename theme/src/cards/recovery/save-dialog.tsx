@@ -1,5 +1,6 @@
 // «Guardar mi cartón»: one step, which is to keep its private link. The email and the rest are there on request.
 
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { explain } from "../../shared/api";
 import { Dialog } from "../../shared/dialog";
@@ -31,16 +32,13 @@ export function SaveDialog({ card }: { card: Card }) {
         Guarda este enlace y lo abrirás donde quieras. <b>Es privado:</b> quien lo tenga puede quedárselo.
       </p>
       <PrivateLink card={card} />
-      <details class="on-request" id="by-email" open={wantsEmail}>
-        <summary>Recuperarlo por correo</summary>
+      <OnRequest summary="Recuperarlo por correo" open={wantsEmail}>
         <RecoveryEmail card={card} />
-      </details>
-      <details class="on-request">
-        <summary>Pasarlo a otro móvil</summary>
+      </OnRequest>
+      <OnRequest summary="Pasarlo a otro móvil">
         <LinkCode card={card} />
-      </details>
-      <details class="on-request">
-        <summary>Anular el enlace o borrar mis datos</summary>
+      </OnRequest>
+      <OnRequest summary="Anular el enlace o borrar mis datos">
         <ReplaceLink card={card} />
         <button
           type="button"
@@ -50,10 +48,22 @@ export function SaveDialog({ card }: { card: Card }) {
         >
           Borrar mi nombre y mi correo
         </button>
-      </details>
+      </OnRequest>
     </Dialog>
   );
 }
+
+/** It scrolls into view as it opens, since on a phone it may do so below the fold. */
+const OnRequest = (props: { summary: string; open?: boolean; children: ComponentChildren }) => (
+  <details
+    class="on-request"
+    open={props.open}
+    onToggle={({ currentTarget }) => currentTarget.open && currentTarget.scrollIntoView({ block: "nearest" })}
+  >
+    <summary>{props.summary}</summary>
+    {props.children}
+  </details>
+);
 
 function RecoveryEmail({ card }: { card: Card }) {
   const delivery = useMailDelivery();
