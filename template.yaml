@@ -232,6 +232,23 @@ Resources:
           Type: HttpApi
           Properties: { ApiId: !Ref Api, Method: ANY, Path: "/g/{id}/preview.png" }
 
+  BarometerFunction:
+    Type: AWS::Serverless::Function
+    Metadata: { BuildMethod: makefile }
+    Properties:
+      Handler: bingo.aws_daily.barometer
+      MemorySize: 1769 # For the processor: it needs little memory.
+      Timeout: 900
+      Role: !GetAtt BarometerRole.Arn
+      Events:
+        Daily:
+          Type: ScheduleV2
+          Properties:
+            Name: !Sub ${AWS::StackName}-barometer # SAM's own would be the same in every stack.
+            # A month keeps its last run. This leaves time for Lambda's two retries to start before midnight.
+            ScheduleExpression: cron(45 23 * * ? *)
+            ScheduleExpressionTimezone: Europe/Madrid
+
   WebRole:
     Type: AWS::IAM::Role
     Properties:
@@ -264,6 +281,36 @@ Resources:
         Statement:
           - { Effect: Allow, Action: sts:AssumeRole, Principal: { Service: lambda.amazonaws.com } }
       ManagedPolicyArns: [!Ref ReaderPolicy]
+
+  BarometerRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - { Effect: Allow, Action: sts:AssumeRole, Principal: { Service: lambda.amazonaws.com } }
+      Policies:
+        - PolicyName: CountCards
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: dynamodb:Scan
+                Resource: !If
+                  - OwnsTable
+                  - !GetAtt Table.Arn
+                  - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredTableName}
+              - Effect: Allow
+                Action: [dynamodb:Query, dynamodb:PutItem]
+                Resource: !If
+                  - OwnsTable
+                  - !GetAtt Table.Arn
+                  - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${RestoredTableName}
+                Condition:
+                  ForAllValues:StringLike: { dynamodb:LeadingKeys: [barometer] }
+              - Effect: Allow
+                Action: [logs:CreateLogStream, logs:PutLogEvents]
+                Resource: !GetAtt Logs.Arn
 
   ReaderPolicy:
     Type: AWS::IAM::ManagedPolicy
@@ -371,6 +418,21 @@ Resources:
           HeadersConfig: { HeaderBehavior: none }
           QueryStringsConfig: { QueryStringBehavior: none }
 
+  OneHour:
+    Type: AWS::CloudFront::CachePolicy
+    Properties:
+      CachePolicyConfig:
+        Name: !Sub ${AWS::StackName}-${AWS::Region}-one-hour
+        Comment: Keeps the barometer of each month, if its reply asks to be kept.
+        MinTTL: 0
+        DefaultTTL: 0
+        MaxTTL: 3600
+        ParametersInCacheKeyAndForwardedToOrigin:
+          EnableAcceptEncodingGzip: true
+          CookiesConfig: { CookieBehavior: none }
+          HeadersConfig: { HeaderBehavior: none }
+          QueryStringsConfig: { QueryStringBehavior: whitelist, QueryStrings: [month] }
+
   # The same as in functions/bingo/http/guards.py.
   SecurityHeaders:
     Type: AWS::CloudFront::ResponseHeadersPolicy
@@ -460,6 +522,20 @@ Resources:
             AllowedMethods: [GET, HEAD]
             Compress: true
             CachePolicyId: !Ref OneSecond
+            ResponseHeadersPolicyId: !Ref SecurityHeaders
+          - PathPattern: /api/barometer
+            TargetOriginId: application
+            ViewerProtocolPolicy: redirect-to-https
+            AllowedMethods: [GET, HEAD]
+            Compress: true
+            CachePolicyId: !Ref OneHour
+            ResponseHeadersPolicyId: !Ref SecurityHeaders
+          - PathPattern: /v/barometro/preview.png
+            TargetOriginId: application
+            ViewerProtocolPolicy: redirect-to-https
+            AllowedMethods: [GET, HEAD]
+            Compress: true
+            CachePolicyId: !Ref OneHour
             ResponseHeadersPolicyId: !Ref SecurityHeaders
           # The rest are alike but for the path, since CloudFormation takes no YAML merges.
           - PathPattern: /api/*
@@ -563,6 +639,22 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref Alerts]
 
+  BarometerAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The daily barometer failed or timed out. The site goes on showing the last one.
+      Namespace: AWS/Lambda
+      MetricName: Errors
+      Dimensions: [{ Name: FunctionName, Value: !Ref BarometerFunction }]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 6 # An error is dated when its run began, which may be 15 minutes before it is known.
+      DatapointsToAlarm: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alerts]
+
   # A recovery request gets the same reply whether or not its mail left, so only the log can tell.
   MailFailures:
     Type: AWS::Logs::MetricFilter
@@ -603,5 +695,7 @@ Outputs:
     Value: !If [OwnsTable, !Ref Table, !Ref RestoredTableName]
   SecretArn:
     Value: !If [OwnsSecret, !Ref ServerSecret, !Ref RestoredSecretArn]
+  BarometerFunctionName:
+    Value: !Ref BarometerFunction
   LogGroupName:
     Value: !Ref Logs

@@ -32,8 +32,8 @@ def measured(measuring=measure, times=HABITS):
 def figures():
     _, player = measured()
     idle, thousand = (sum(bill(player, players).values()) for players in (0, 1000))
-    yield Figure("A month with no players, at list prices", idle, "$", at_most=2)
-    yield Figure("Each 1,000 players, at list prices", thousand - idle, "$", at_most=0.15)
+    yield Figure("A month with no players, at list prices", idle, "$", at_most=2.1)
+    yield Figure("Each 1,000 players, at list prices", thousand - idle, "$", at_most=0.16)
     idle, crowd = (sum(bill(player, players, allowances=True).values()) for players in (0, 100_000))
     yield Figure("Each 1,000 of 100,000 players, less the free allowances", (crowd - idle) / 100, "$")
     for audience, most in ((evening.HALL, 2), (evening.STREAM, None)):

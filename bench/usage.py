@@ -5,11 +5,14 @@ import json
 import re
 from collections import Counter
 
+from bench.prices import NIGHTS, SECONDS, SECONDS_A_SCANNED_KB
 from bench.units import Meter
+from bingo.site.assets import page_bundle, static_url
 from bingo.site.files import IMMUTABLE
 from infra.publish import built_site
 from tests.deploy import routing
 from tests.deploy.template import Resolved
+from tests.support.barometer import seed, work_out
 from tests.support.world import SITE, World, filled, full_marks, ok
 
 VISITS, IN_A_GROUP, ON_TWO_DEVICES = 4, 0.2, 0.1
@@ -29,9 +32,11 @@ HABITS = {  # Times a month, for the average player.
     "Draw a diploma or a link preview": 0.6,
     "Draw a diploma's upright picture": 0.15,
     "A stranger verifies a diploma": 0.3,
+    "The page asks for the barometer": VISITS,
+    "Open the barometer's page": 0.2,
+    "Share its picture": 0.05,
+    "The nightly barometer scans their records": NIGHTS,
 }
-# Billed time can't be measured away from Lambda, so these are guesses on the slow side.
-SECONDS = {"WebFunction": 0.020, "RenderFunction": 0.500}
 SECONDS_A_STORE_CALL = 0.010
 HEADER_BYTES, LOG_BYTES = 700, 170
 
@@ -56,6 +61,15 @@ class Visitor:
         used.update(invocations=1, seconds=seconds, logged=LOG_BYTES)
         used.update(self._through_cloudfront(path, self.reply.data))
         return used
+
+    def kept(self, path):
+        """A reply that CloudFront has. Fetching it hourly is among the fixed costs."""
+        return Counter(self._through_cloudfront(path, self.world.get(path).data))
+
+    def scanned(self, size):
+        """A scan is billed by the whole table's size, at half a unit for 4 KB."""
+        gigabytes = self._stack["BarometerFunction"]["MemorySize"] / 1024
+        return Counter(reads=size / 8192, gb_seconds=size / 1024 * SECONDS_A_SCANNED_KB * gigabytes)
 
     def fetch(self, *paths, unchanged=False):
         used = Counter()
@@ -107,6 +121,22 @@ def measure(table):
     picture = call("GET", f"/v/{card['id']}/diploma.png")
     story = call("GET", f"/v/{card['id']}/story.png")
     verify = call("GET", f"/v/{card['id']}") + fetch(*visitor.linked_from_reply())
+
+    records = sum(
+        HABITS[habit] * used["stored"]
+        for habit, used in (
+            ("Get a card", issue),
+            ("Mark a cell", mark),
+            ("Join a group", join),
+            ("Sing bingo", bingo),
+        )
+    )
+    seed(world, 500)
+    work_out(world)
+    figures = visitor.kept("/api/barometer")
+    ranking = figures + fetch(
+        *(static_url(page_bundle("barometer").script), static_url(page_bundle("barometer").styles))
+    )
     used = (
         first_visit,
         come_back,
@@ -120,6 +150,10 @@ def measure(table):
         picture,
         story,
         verify,
+        figures,
+        ranking,
+        visitor.kept("/v/barometro/preview.png"),
+        visitor.scanned(records),
     )
     return dict(zip(HABITS, used, strict=True))
 

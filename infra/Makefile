@@ -1,5 +1,5 @@
-# `sam build` runs this from a scratch folder, once for each function. Both get the same bundle.
+# `sam build` runs this from a scratch folder, once for each function. All get the same bundle.
 PROJECT := $(dir $(MAKEFILE_LIST))..
 
-build-WebFunction build-RenderFunction:
+build-WebFunction build-RenderFunction build-BarometerFunction:
 	$(MAKE) -C "$(PROJECT)" bundle ARGS='"$(ARTIFACTS_DIR)"'

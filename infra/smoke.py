@@ -1,4 +1,4 @@
-"""Tries a deployed site as a visitor would: each origin, each function, and an error from each."""
+"""Tries a deployed site as a visitor would: each origin, both web functions, and an error from each."""
 
 import json
 import time

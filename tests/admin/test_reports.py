@@ -60,10 +60,11 @@ def test_stats_count_what_is_alive_and_each_situations_marks(admin, request, mon
     assert situations == [
         {
             "id": name,
+            "text": text,
             "dealt": marked[name, 0] + marked[name, 1] + marked[name, 2],
             "suffered": marked[name, 1],
             "caused": marked[name, 2],
         }
-        for name in sorted(each.id for each in world.ctx.pool if not each.retired)
+        for name, text in sorted((each.id, each.text) for each in world.ctx.pool if not each.retired)
     ]
     assert f"Counted {len(world.items())} records." in result.err

@@ -2,7 +2,7 @@
 
 import base64
 import time
-from urllib.parse import unquote
+from urllib.parse import unquote, urlencode
 
 import boto3
 from werkzeug import Request, Response
@@ -22,16 +22,22 @@ class Edge:
     def __call__(self, request):
         """Only a cache policy of the template's own is followed. The bucket's files are fetched each time."""
         stack = self._cloud.stack
-        policy = routing.behaviour_for(stack, request.path)["CachePolicyId"]
+        behaviour = routing.behaviour_for(stack, request.path)
+        policy = behaviour["CachePolicyId"]
         if policy not in stack.of_type("AWS::CloudFront::CachePolicy") or request.method != "GET":
             return self._fetch(request)
-        until, response = self._kept.get(request.path, (0, None))
+        key = request.path, self._kept_query(behaviour, request)
+        until, response = self._kept.get(key, (0, None))
         if until <= self.now():
             response, bounds = self._fetch(request), stack[policy]["CachePolicyConfig"]
-            asked = response.cache_control.s_maxage or bounds["DefaultTTL"]
+            asked = response.cache_control.s_maxage or response.cache_control.max_age or bounds["DefaultTTL"]
             seconds = max(bounds["MinTTL"], min(asked, bounds["MaxTTL"]))
-            self._kept[request.path] = self.now() + seconds, response
+            self._kept[key] = self.now() + seconds, response
         return response
+
+    def _kept_query(self, behaviour, request):
+        names = routing.kept_by(self._cloud.stack, behaviour)
+        return urlencode([(name, request.args[name]) for name in names if name in request.args])
 
     def _fetch(self, request):
         stack = self._cloud.stack
@@ -47,6 +53,8 @@ class Edge:
             del headers["host"]
         else:
             headers = {}
+            if query := self._kept_query(behaviour, request):
+                path += "?" + query
 
         members, failures = [behaviour["TargetOriginId"]], []
         for group in config["OriginGroups"]["Items"]:

@@ -30,12 +30,13 @@ def needs_of(operation, request):
         parts = (part for item in request["TransactItems"] for part in item.items())
         return [need for kind, part in parts for need in needs_of(_PARTS[kind], part)]
     key = request.get("Key") or request.get("Item")
-    return [Need(f"dynamodb:{operation}", table_arn(request["TableName"]), key and key["pk"]["S"])]
+    partition = key["pk"] if key else request.get("ExpressionAttributeValues", {}).get(":pk")
+    return [Need(f"dynamodb:{operation}", table_arn(request["TableName"]), partition and partition["S"])]
 
 
 def statements_of(stack, function):
     role = stack[stack[function]["Role"].removesuffix(".Arn")]
-    policies = [*role.get("Policies", []), *(stack[name] for name in role["ManagedPolicyArns"])]
+    policies = [*role.get("Policies", []), *(stack[name] for name in role.get("ManagedPolicyArns", []))]
     return [statement for policy in policies for statement in policy["PolicyDocument"]["Statement"]]
 
 

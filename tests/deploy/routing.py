@@ -17,6 +17,14 @@ def behaviour_for(stack, path):
     return next(matching, config["DefaultCacheBehavior"])
 
 
+def kept_by(stack, behaviour):
+    """The query parameters in the behaviour's cache key, which are also forwarded."""
+    if not (policy := stack.of_type("AWS::CloudFront::CachePolicy").get(behaviour["CachePolicyId"])):
+        return []
+    key = policy["CachePolicyConfig"]["ParametersInCacheKeyAndForwardedToOrigin"]
+    return key["QueryStringsConfig"].get("QueryStrings", [])
+
+
 def viewer_request(stack, behaviour, path, headers=(), address="203.0.113.1"):
     """The path and the headers after the behaviour's CloudFront function, which runs in Node."""
     if "FunctionAssociations" not in behaviour:

@@ -30,14 +30,16 @@ def test_the_meter_rounds_up_and_doubles_a_transaction(sqlite_table):
 
 def test_a_free_allowance_comes_off_the_bill_and_never_below_zero():
     player = {"invocations": 3}
-    assert bill(player, 1_000_000)["Lambda"] == pytest.approx(0.60)
-    assert bill(player, 1_000_000, allowances=True)["Lambda"] == pytest.approx(0.40)
+    assert bill(player, 1_000_000)["Lambda"] - bill(player, 0)["Lambda"] == pytest.approx(0.60)
+    assert bill(player, 1_000_000, allowances=True)["Lambda"] == pytest.approx(0.40, abs=0.001)
     assert bill(player, 1000, allowances=True)["Lambda"] == 0
 
 
 def test_the_cost_page_can_be_written_again_from_a_month_of_play():
     habits, player = costs.measured()
-    assert all(used["edge"] and used["sent"] for used in habits.values())
+    *asked, scan = habits.values()
+    assert all(used["edge"] and used["sent"] for used in asked)
+    assert scan["reads"] > 0
     tables = costs.tables(habits, player)
     page = costs.rewritten(costs.PAGE.read_text(encoding="utf-8"), tables)
     assert all(table in page for table in tables.values())

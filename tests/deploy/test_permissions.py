@@ -2,7 +2,11 @@
 
 import pytest
 
+from bingo.barometer import service
+from bingo.context import system_clock
+from bingo.site.content import load_pool
 from bingo.store.dynamo import DynamoTable
+from bingo.store.records import Store
 from bingo.store.table import Check, Delete, Item, Key, Put, Table
 from tests.deploy.permissions import Need, allows, needs_of, statements_of, table_arn
 from tests.deploy.template import Resolved
@@ -49,9 +53,9 @@ def needs(dynamo):
 
 
 def test_every_method_of_a_table_is_accounted_for():
-    """Only `bingo admin` scans, with the operator's own rights."""
+    """`bingo admin` scans with the operator's own rights, and only the barometer skims."""
     methods = {name for name in vars(Table) if not name.startswith("_")}
-    assert methods - {*READS, *WRITES} == {"scan"}
+    assert methods - {*READS, *WRITES} == {"scan", "skim"}
 
 
 @pytest.mark.parametrize("use", READS)
@@ -68,10 +72,21 @@ def test_only_the_web_function_writes(stack, needs, use):
 
 
 @pytest.mark.parametrize("function", ["WebFunction", "RenderFunction"])
-def test_no_function_scans_or_updates_a_record_in_place(stack, needs, function):
+def test_no_request_scans_or_updates_a_record_in_place(stack, needs, function):
     (scan,) = needs(lambda table: list(table.scan()))
     assert not allows(stack, function, scan)
     assert not allows(stack, function, Need("dynamodb:UpdateItem", table_arn("bingo"), KEY.pk))
+
+
+def test_the_barometer_may_scan_and_write_its_own_records_and_nothing_else(stack, needs):
+    def refresh(table):
+        store = Store(table)
+        service.refresh(store, service.stored_cards(store), load_pool(), system_clock())
+
+    assert all(allows(stack, "BarometerFunction", need) for need in needs(refresh))
+    for use in (READS | WRITES).values():
+        assert not any(allows(stack, "BarometerFunction", need) for need in needs(use))
+    assert "secretsmanager" not in str(statements_of(stack, "BarometerFunction"))
 
 
 @pytest.mark.parametrize("function", ["WebFunction", "RenderFunction"])

@@ -11,15 +11,17 @@ import pytest
 
 from bench import cold_start
 from bingo.store import fingerprint
+from bingo.store.dynamo import DynamoTable
 from bingo.store.migrations import full_pass
 from tests.deploy.cloud import Cloud
 from tests.deploy.runtime import bytecode_tag, native_bundle
 from tests.deploy.template import REGION
+from tests.support.barometer import store_cards
 from tests.support.games import squares
 from tests.support.gateway import gateway_event
 from tests.support.pictures import open_png, qr_texts
 from tests.support.process import Served, bingo
-from tests.support.world import full_marks
+from tests.support.world import World, full_marks
 
 DOMAIN = "bingo.example"
 CERTIFICATE = "arn:aws:acm:us-east-1:123456789012:certificate/abc"
@@ -70,7 +72,7 @@ def test_a_deployment_stamps_the_table_invalidates_and_leaves_no_card(cloud):
 
 def test_lambda_is_sent_arm64_libraries_and_bytecode_and_no_tools(cloud):
     code = cloud.stack["WebFunction"]["Code"]
-    assert code == cloud.stack["RenderFunction"]["Code"]
+    assert code == cloud.stack["RenderFunction"]["Code"] == cloud.stack["BarometerFunction"]["Code"]
     stored = boto3.client("s3").get_object(Bucket=code["S3Bucket"], Key=code["S3Key"])
     bundle = zipfile.ZipFile(BytesIO(stored["Body"].read()))
     names = set(bundle.namelist())
@@ -136,6 +138,24 @@ def test_a_group_is_founded_and_previewed_within_the_functions_roles(site):
     assert open_png(site.call("GET", f"/g/{group['id']}/preview.png")[1]).size == (1200, 630)
 
 
+def test_the_schedule_works_the_barometer_out_and_cloudfront_keeps_each_month(cloud, site, monkeypatch):
+    def read(query="", at=0):
+        monkeypatch.setattr(cloud.edge, "now", lambda: at)
+        return site.call("GET", f"/api/barometer{query}")
+
+    store_cards(World(DynamoTable(boto3.client("dynamodb"), "table")), 20, picnic=2)
+    assert read()[1]["at"] is None
+    (schedule,) = cloud.stack.of_type("AWS::Scheduler::Schedule").values()
+    cloud.invoke(schedule["Target"]["Arn"].removesuffix(".Arn"), {})
+
+    assert read("?other=1", at=3599)[1]["at"] is None
+    _, latest = read(at=3600)
+    assert (latest["situations"][0]["id"], latest["situations"][0]["caused"]) == ("picnic", 20)
+    assert (read(f"?month={latest['month']}"), read("?month=2001-01")[0]) == ((200, latest), 404)
+    assert open_png(site.call("GET", "/v/barometro/preview.png")[1]).size == (1200, 630)
+    assert cloud.invoked[-1] == "RenderFunction"
+
+
 def test_a_call_outside_a_functions_role_would_fail_here(cloud):
     render = boto3.client("dynamodb", aws_access_key_id="RenderFunction", aws_secret_access_key="testing")
     with pytest.raises(render.exceptions.ClientError, match="AccessDenied"):
@@ -197,6 +217,6 @@ def test_a_release_with_a_domain_a_new_theme_and_a_restored_table_loses_nothing(
     _, diploma = site.call("GET", f"/v/{card['id']}/diploma.png")
     assert qr_texts(open_png(diploma)) == [f"https://{DOMAIN}/v/{card['id']}"]
 
-    # Deploying again changes nothing. Nor would building again, since the two functions' builds were alike.
+    # Deploying again changes nothing. Nor would building again, since the functions' builds were alike.
     succeeds(checkout.python("-c", f"from infra.stack import Stack; Stack('bingo', '{REGION}').deploy({{}})"))
     assert len(cloud.changes) == 3

@@ -21,7 +21,8 @@ def example_path(pattern):
     return re.sub(r"<[^>]+>", "7kq3m9xa", pattern.replace("/<name>", "/DIPLOMA.PNG"))
 
 
-UNCACHED = [route for route in all_routes() if not route.caching.is_shared]
+UNCACHED = [route for route in all_routes() if not (route.caching.is_shared or route.caching.kept_by)]
+KEPT = [route for route in all_routes() if route.caching.kept_by]
 SHARED = [route for route in all_routes() if route.caching.is_shared]
 
 
@@ -65,6 +66,18 @@ def test_a_shared_route_is_kept_for_a_second_with_nothing_of_the_visitors(stack,
         "HeadersConfig": {"HeaderBehavior": "none"},
         "QueryStringsConfig": {"QueryStringBehavior": "none"},
     }
+
+
+@pytest.mark.parametrize("route", KEPT, ids=lambda route: route.pattern)
+def test_a_kept_route_is_kept_for_an_hour_by_its_query(stack, route):
+    behaviour = routing.behaviour_for(stack, route.pattern)
+    assert behaviour["TargetOriginId"] == "application"
+    assert not {"OriginRequestPolicyId", "FunctionAssociations"} & set(behaviour)
+    policy = stack[behaviour["CachePolicyId"]]["CachePolicyConfig"]
+    assert [policy[bound] for bound in ("MinTTL", "DefaultTTL", "MaxTTL")] == [0, 0, 3600]
+    assert routing.kept_by(stack, behaviour) == list(route.caching.kept_by)
+    function = "RenderFunction" if route.lane == "render" else "WebFunction"
+    assert routing.function_for(stack, route.pattern) == function
 
 
 def test_the_uncached_behaviours_differ_only_in_their_path(stack):

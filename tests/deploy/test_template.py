@@ -1,4 +1,5 @@
 import json
+import re
 
 import boto3
 import pytest
@@ -40,7 +41,34 @@ def test_the_functions_run_what_the_bundle_is_built_for():
     functions = Resolved().of_type("AWS::Lambda::Function").values()
     assert [(each["Runtime"], each["Architectures"]) for each in functions] == [
         ("python{}.{}".format(*bundle.PYTHON), ["arm64"])
-    ] * 2
+    ] * 3
+
+
+def test_every_function_is_built_and_its_failure_reaches_the_owner():
+    stack = Resolved()
+    functions = set(stack.of_type("AWS::Lambda::Function"))
+    assert set(re.findall(r"build-(\w+)", (CHECKOUT / "infra/Makefile").read_text())) == functions
+    assert functions == {
+        alarm["Dimensions"][0]["Value"]
+        for alarm in stack.of_type("AWS::CloudWatch::Alarm").values()
+        if (alarm["MetricName"], alarm["AlarmActions"]) == ("Errors", ["Alerts"])
+    }
+
+
+def test_the_barometer_runs_at_the_end_of_madrids_day_under_a_name_of_its_stack():
+    stack = Resolved()
+    (schedule,) = stack.of_type("AWS::Scheduler::Schedule").values()
+    assert (schedule["Name"], schedule["Target"]["Arn"]) == ("bingo-barometer", "BarometerFunction.Arn")
+    assert schedule["ScheduleExpressionTimezone"] == "Europe/Madrid"
+    assert re.fullmatch(r"cron\([345]\d 23 \* \* \? \*\)", schedule["ScheduleExpression"])
+    (policy,) = stack[schedule["Target"]["RoleArn"].removesuffix(".Arn")]["Policies"]
+    assert policy["PolicyDocument"]["Statement"] == [
+        {"Action": "lambda:InvokeFunction", "Effect": "Allow", "Resource": "BarometerFunction.Arn"}
+    ]
+
+
+def test_every_role_takes_its_name_from_the_stack_as_githubs_role_requires():
+    assert not any({"RoleName", "Path"} & set(role) for role in Resolved().of_type("AWS::IAM::Role").values())
 
 
 @pytest.mark.parametrize("name", ["Table", "ServerSecret"])

@@ -1,11 +1,11 @@
 """`bingo admin stats`: counts the records that are already stored. The site tracks nothing for it."""
 
-import json
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 
-from msgspec import Struct, field, to_builtins
+from msgspec import Struct, field, json
 
 from bingo.admin.progress import counting
 from bingo.admin.target import Target
@@ -25,6 +25,7 @@ _COUNTED = {kind.KIND: kind for kind in (Card, Group, Seat, Game, Subscription)}
 
 class Tally(Struct):
     id: str
+    text: str  # The pool's wording, or a card's if it has left the pool.
     dealt: int = 0
     suffered: int = 0
     caused: int = 0
@@ -46,13 +47,16 @@ def register(add_parser: Callable[..., ArgumentParser]) -> None:
 
 def _print(target: Target, _: Namespace) -> None:
     stats = count_records(counting(Store(target.table()).scan(), "Counted"), load_pool(), system_clock())
-    print(json.dumps(to_builtins(stats), indent=2))
+    sys.stdout.buffer.write(
+        json.format(json.encode(stats)) + b"\n"
+    )  # UTF-8, whatever the console's code page.
 
 
 def count_records(items: Iterable[Item], pool: Sequence[Situation], now: datetime) -> Stats:
     """One pass, in any order. What has expired doesn't count, though the database may still hold it."""
     stats = Stats()
-    tallies = {situation.id: Tally(situation.id) for situation in in_play(pool)}
+    tallies = {situation.id: Tally(situation.id, situation.text) for situation in in_play(pool)}
+    texts = {situation.id: situation.text for situation in pool}
     founded, seated = set(), set()
     records = (decode(_COUNTED[item.kind], item) for item in items if item.kind in _COUNTED)
     for record in (each for each in records if not each.is_gone(now)):
@@ -61,7 +65,7 @@ def count_records(items: Iterable[Item], pool: Sequence[Situation], now: datetim
                 stats.cards += record.completed_at is None
                 stats.diplomas += record.completed_at is not None
                 if record.event is None:
-                    _add_marks(tallies, record)
+                    _add_marks(tallies, texts, record)
             case Group():
                 founded.add(record.id)
             case Seat():
@@ -75,10 +79,10 @@ def count_records(items: Iterable[Item], pool: Sequence[Situation], now: datetim
     return stats
 
 
-def _add_marks(tallies: dict[str, Tally], card: Card) -> None:
+def _add_marks(tallies: dict[str, Tally], texts: dict[str, str], card: Card) -> None:
     for cell, mark in zip(card.cells, card.sung_marks or card.marks, strict=True):
         if cell:
-            tally = tallies.setdefault(cell.id, Tally(cell.id))
+            tally = tallies.setdefault(cell.id, Tally(cell.id, texts.get(cell.id, cell.text)))
             tally.dealt += 1
             tally.suffered += mark == SUFFERED
             tally.caused += mark == CAUSED

@@ -10,6 +10,7 @@ from bingo.admin import mending
 from bingo.admin.kinds import KINDS
 from bingo.admin.progress import counting
 from bingo.admin.target import Target
+from bingo.barometer import service as barometer
 from bingo.common.keys import Keys
 from bingo.errors import SetupError
 from bingo.store import export, fingerprint, sweeping
@@ -50,7 +51,11 @@ def _import(target: Target, arguments: Namespace) -> None:
         staging.fill(counting(numbered, "Checked"))
         store = Store(target.table(create=True))
         fingerprint.verify(store, own)
-        new, differing, same, example = staging.compare(counting(staging.items(), "Compared"), store.table)
+        new, differing, same, example = staging.compare(
+            counting(staging.items(), "Compared"),
+            store.table,
+            (lambda *_: None) if arguments.overwrite else barometer.survivor,
+        )
         if example and not arguments.overwrite:
             raise SetupError(
                 f"Nothing imported: the store holds {differing} of these records with other content, "

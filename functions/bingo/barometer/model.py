@@ -25,7 +25,7 @@ class Barometer(Record, frozen=True, kw_only=True):
 class Latest(Barometer, frozen=True, kw_only=True):
     KIND: ClassVar[str] = "barometer"
 
-    months: list[str]  # The kept months that have figures, newest first.
+    months: list[str]  # The earlier months that have figures, newest first.
 
     @property
     def key(self) -> Key:

@@ -88,6 +88,11 @@ def count(cards: Iterable[MarkedCard], pool: Sequence[Situation], now: datetime)
     return Count(counted, playing, sorted(troubles, key=lambda each: (-each.marked, each.dealt, each.id)))
 
 
+def ranking(troubles: Iterable[Trouble]) -> list[Trouble]:
+    """What the site shows, by the share of its cards that marked each. The page has the same rule."""
+    return sorted((each for each in troubles if not each.retired), key=lambda each: -each.marked / each.dealt)
+
+
 def month_of(moment: datetime) -> str:
     """Madrid's month, such as `2027-01`."""
     return moment.astimezone(MADRID).date().isoformat()[:7]

@@ -13,8 +13,9 @@ from bingo.cards.model import card_key
 from bingo.common.expiry import months_later
 from bingo.common.pool import Situation
 from bingo.errors import Refusal
-from bingo.store.records import Store, put
+from bingo.store.records import Store, decode, put
 from bingo.store.retry import retrying
+from bingo.store.table import Item
 
 
 def latest(store: Store) -> Latest | None:
@@ -41,12 +42,10 @@ def refresh(store: Store, cards: Iterable[MarkedCard], pool: Sequence[Situation]
         stored = store.partition(PARTITION)
         kept = {each.month: each for each in stored.all(KeptMonth)}
         month, changes = rules.month_of(now), []
-        if not _is_closed(kept, now):
+        if not _is_closed(kept, now, found["cards"]):
             kept[month] = KeptMonth(at=now, **found, version=kept[month].version if month in kept else None)
             changes.append(put(kept[month]))
-        months = sorted(
-            (name for name, each in kept.items() if each.troubles and name <= month), reverse=True
-        )
+        months = sorted((name for name, each in kept.items() if each.troubles and name < month), reverse=True)
         before = stored.one(Latest)
         fresh = Latest(at=now, **found, months=months, version=before.version if before else None)
         return store.save(fresh, *changes)
@@ -54,7 +53,22 @@ def refresh(store: Store, cards: Iterable[MarkedCard], pool: Sequence[Situation]
     return retrying(attempt)
 
 
-def _is_closed(kept: dict[str, KeptMonth], now: datetime) -> bool:
-    """Whether what is kept shows that `now` has already gone by, as it does when a clock is set back."""
-    this, following = kept.get(rules.month_of(now)), kept.get(rules.month_of(months_later(now, 1)))
-    return bool((this and this.at > now) or (following and following.cards))
+def survivor(stored: Item, imported: Item) -> Item | None:
+    """Which of two barometers an import keeps: the later, unless only the other has figures.
+
+    A store writes its own as soon as it is served, which mustn't stop an import. None for any other record.
+    """
+    if stored.key.pk != PARTITION:
+        return None
+    own, other = decode(Barometer, stored), decode(Barometer, imported)
+    return stored if (bool(own.troubles), own.at) > (bool(other.troubles), other.at) else imported
+
+
+def _is_closed(kept: dict[str, KeptMonth], now: datetime, cards: int) -> bool:
+    """Whether a count would spoil its month, because the clock has been set back.
+
+    If the next month is kept already, the clock is either behind now or was ahead then. Behind, it finds
+    fewer cards than the month had, since they have expired and gone.
+    """
+    this, following = kept.get(rules.month_of(now)), rules.month_of(months_later(now, 1))
+    return this is not None and (now < this.at or (following in kept and cards < this.cards))

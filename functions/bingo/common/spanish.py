@@ -15,6 +15,10 @@ def long_date(moment: datetime) -> str:
     return f"{local.day} de {_MONTHS[local.month - 1]} de {local.year}"
 
 
+def month_and_year(moment: datetime) -> str:
+    return long_date(moment).partition(" de ")[2]
+
+
 def date_and_time(moment: datetime) -> str:
     local = moment.astimezone(MADRID)
     article = "la" if local.hour == 1 else "las"

@@ -26,11 +26,13 @@ class Caching(NamedTuple):
     header: str = "no-store"
     has_etag: bool = False  # A request that sends the current one gets an empty 304.
     is_shared: bool = False  # CloudFront, or `bingo serve`, gives one reply to everyone for a second.
+    kept_by: tuple[str, ...] = ()  # CloudFront keeps a reply for each value of these query parameters.
 
 
 NOT_CACHED = Caching()
 POLLED = Caching(has_etag=True)
 FOR_AN_HOUR = Caching("public, max-age=3600")
+HOURLY_BY_MONTH = FOR_AN_HOUR._replace(kept_by=("month",))
 # With `max-age=0` CloudFront would share no fetch, and without `stale-if-error=0` it would hide an outage.
 SHARED_FOR_A_SECOND = Caching("public, s-maxage=1, stale-if-error=0", has_etag=True, is_shared=True)
 

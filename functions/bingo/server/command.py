@@ -18,6 +18,7 @@ from bingo import log, wiring
 from bingo.errors import SetupError
 from bingo.local_run import start_on
 from bingo.mail.senders import Folder
+from bingo.server.hourly import barometer_kept
 from bingo.server.upkeep import kept_up
 from bingo.settings import Settings, read_origin
 from bingo.store import data_folder
@@ -81,7 +82,8 @@ def run(arguments: Namespace, settings: Settings) -> None:
         # a slow one, it would wait Python's usual 5 ms each time to get it back.
         sys.setswitchinterval(_SWITCH_SECONDS)
         gc.freeze()  # A search for garbage stops every thread, and needn't go through the libraries.
-        server.run()
+        with barometer_kept(ctx):
+            server.run()
 
 
 @contextmanager

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from bingo.site.assets import BUNDLE, manifest, static_folder
+from bingo.site.assets import BUNDLE, manifest, page_bundle, static_folder
 
 
 def write_service_worker(output: Path, pages: Mapping[str, str]) -> None:
@@ -21,8 +21,10 @@ def write_service_worker(output: Path, pages: Mapping[str, str]) -> None:
 
 
 def _files_needed(html: str) -> list[str]:
-    """Those that the page names, and all that they lead to."""
+    """Those that the page names, and all that they lead to. The barometer's are of no use without the API."""
+    online = page_bundle("barometer")
     needed = re.findall(rf'(?:href|src)="/{static_folder()}/([^"]+)"', html)
+    needed = [name for name in needed if name not in (online.script, online.styles)]
     for name in needed:
         needed += [each for each in manifest().needs.get(name, []) if each not in needed]
     return sorted(set(needed))

@@ -1,7 +1,7 @@
 """Holds an export in a temporary file while it is imported, so that memory doesn't grow with its size."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -47,16 +47,29 @@ class Staging:
         rows = self._db.execute("SELECT * FROM items ORDER BY line")
         return ((line, Item(Key(pk, sk), *rest)) for line, pk, sk, *rest in rows)
 
-    def compare(self, numbered: Iterable[tuple[int, Item]], table: Table) -> Comparison:
-        """Note which of these `items` the table lacks or holds differently, for `puts`."""
+    def compare(
+        self,
+        numbered: Iterable[tuple[int, Item]],
+        table: Table,
+        survivor: Callable[[Item, Item], Item | None],
+    ) -> Comparison:
+        """Note which of these `items` the table lacks or holds differently, for `puts`.
+
+        Where `survivor` chooses between the stored item and the export's, the two don't count as differing.
+        """
         new, differing, same, example = 0, 0, 0, None
         for line, item in numbered:
             stored = table.get(item.key)
-            if stored and (replace(stored, version=item.version) == item or is_migrated_from(stored, item)):
+            chosen = stored and survivor(stored, item)
+            if stored and (
+                chosen is stored
+                or replace(stored, version=item.version) == item
+                or is_migrated_from(stored, item)
+            ):
                 same += 1
                 continue
             self._db.execute("INSERT INTO pending VALUES (?, ?)", (line, stored and stored.version))
-            if stored:
+            if stored and not chosen:
                 differing, example = differing + 1, example or item.key
             else:
                 new += 1

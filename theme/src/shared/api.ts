@@ -128,7 +128,8 @@ async function replyIn(response: Response) {
   // A captive portal or a gateway may answer in the API's place, and is not to be believed.
   const reply = await response.json().catch(() => null);
   if (!reply || (!response.ok && typeof reply.error !== "string")) throw unreachable(response);
-  clock.setBy(response.headers.get("Date"));
+  // A reply that CloudFront has kept bears the date when it was fetched.
+  if (!response.headers.has("Age")) clock.setBy(response.headers.get("Date"));
   if (!response.ok) throw new ApiError(reply.error, reply.message, response.status, pauseIn(response));
   return reply;
 }

@@ -3,7 +3,7 @@
 from bingo.barometer import service
 from bingo.barometer.views import BarometerView
 from bingo.http.request import Request
-from bingo.http.routing import FOR_AN_HOUR, Api, Routes
+from bingo.http.routing import HOURLY_BY_MONTH, Api, Routes
 
 route = Routes()
 
@@ -12,7 +12,7 @@ route = Routes()
     "GET",
     "/api/barometer",
     Api("barometer.read", gives=BarometerView, query=("month",)),
-    caching=FOR_AN_HOUR,
+    caching=HOURLY_BY_MONTH,
 )
 def read(request: Request) -> BarometerView:
     """How often each situation has been marked lately, or at the end of a month."""
