@@ -78,15 +78,18 @@ def test_no_request_scans_or_updates_a_record_in_place(stack, needs, function):
     assert not allows(stack, function, Need("dynamodb:UpdateItem", table_arn("bingo"), KEY.pk))
 
 
-def test_the_barometer_may_scan_and_write_its_own_records_and_nothing_else(stack, needs):
+def test_the_barometer_may_scan_and_write_its_own_records_and_reads_no_secret(stack, needs):
     def refresh(table):
         store = Store(table)
         service.refresh(store, service.stored_cards(store), load_pool(), system_clock())
 
     assert all(allows(stack, "BarometerFunction", need) for need in needs(refresh))
-    for use in (READS | WRITES).values():
-        assert not any(allows(stack, "BarometerFunction", need) for need in needs(use))
     assert "secretsmanager" not in str(statements_of(stack, "BarometerFunction"))
+
+
+@pytest.mark.parametrize("use", READS | WRITES)
+def test_the_barometer_touches_no_other_record(stack, needs, use):
+    assert not any(allows(stack, "BarometerFunction", need) for need in needs((READS | WRITES)[use]))
 
 
 @pytest.mark.parametrize("function", ["WebFunction", "RenderFunction"])
