@@ -30,6 +30,7 @@ def test_numbers_need_no_other_decision_and_print_by_strips(page):
     page.get_by_label("Números del 1 al 90").check()
     expect(page.locator("#new-game :is(input, textarea, summary):visible")).to_have_count(4)
     page.click("#create")
+    expect(page.locator("#deal")).to_be_in_viewport()
     page.fill("#count", "400")
     expect(page.locator("#room-left")).to_contain_text("400 personas como mucho: 66 tiras y 4 cartones")
     page.click("#deal")
@@ -59,6 +60,15 @@ def test_the_desk_calls_as_a_hall_does_and_only_a_row_is_a_line(laptop, world):
     pick(laptop, row[4])
     expect(check(laptop, "1", "¡Línea!").locator(".lit b")).to_have_text([*map(str, row)])
     assert_is_its_own(laptop)
+
+
+@pytest.mark.parametrize(("shape", "has_bolts"), [("3x9", False), ("3x4", True)])
+def test_the_keyless_screen_draws_bolts_only_in_a_game_about_chargers(laptop, world, shape, has_bolts):
+    organiser = Organiser(world, shape=shape, prizes=["bingo"])
+    organiser.win_bingo(*organiser.cards(1))
+    laptop.goto(f"/p/{organiser.id}/pantalla")
+    blank = laptop.locator(".miniature .empty").first
+    assert ("bolt" in blank.evaluate("blank => getComputedStyle(blank).backgroundImage")) == has_bolts
 
 
 def test_a_guests_card_fits_an_upright_phone_with_its_ball_and_its_button(device, world):

@@ -20,8 +20,8 @@ export function HelpersSheet(open: Desk) {
         Ayudantes de «<bdi>{game.title}</bdi>»
       </h2>
       <p>
-        Quien lo abra comprueba cartones, pone nombres y entrega premios, también sin wifi. No puede cantar,
-        imprimir ni borrar la partida.
+        Quien lo abra anota los cartones vendidos, los comprueba, pone nombres y entrega premios, también sin
+        wifi. No puede cantar, imprimir ni borrar la partida.
       </p>
       <div id="helpers-code">
         <QrCode text={link} alt="QR para ayudantes" />

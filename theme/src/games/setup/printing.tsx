@@ -34,13 +34,6 @@ export function Printing(open: Desk) {
         </p>
       )}
       <div class="two-columns">
-        <PrintOptionsForm
-          gameId={game.id}
-          shape={SHAPES[game.shape]}
-          options={options}
-          specimen={specimen}
-          fault={fault}
-        />
         <div>
           <BatchList
             gameId={game.id}
@@ -55,6 +48,13 @@ export function Printing(open: Desk) {
             <NewBatch {...open} onDealt={() => batchesHeading.current?.focus()} />
           </Boundary>
         </div>
+        <PrintOptionsForm
+          gameId={game.id}
+          shape={SHAPES[game.shape]}
+          options={options}
+          specimen={specimen}
+          fault={fault}
+        />
       </div>
     </div>
   );
