@@ -2,7 +2,7 @@
 
 import "./screen.css"; // First, since the styles of its parts override some of it.
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { FigureInPlay } from "../figures/figure-picture";
 import { squaresOf } from "../rules/game";
 import { contest, prizeInPlay } from "../rules/podium";
@@ -32,7 +32,7 @@ export function Screen({ view, scene, countdown, steps, controls }: Props) {
   const { game, news, warning } = view;
   const root = useRef<HTMLDivElement>(null);
   const [isResting, wake] = useResting();
-  useEffect(() => root.current?.focus({ preventScroll: true }), []);
+  useLayoutEffect(() => root.current?.focus({ preventScroll: true }), []);
   const classes = [
     "projector",
     game.situations.length >= CROWDED_FROM && "crowded",
