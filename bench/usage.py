@@ -29,8 +29,8 @@ HABITS = {  # Times a month, for the average player.
     # On its own page; and on the game's, at each visit and after each mark.
     "Refresh a group's board": 4 + IN_A_GROUP * VISITS + 1.5,
     "Sing bingo": 0.3,
-    "Draw a diploma or a link preview": 0.6,
-    "Draw a diploma's upright picture": 0.15,
+    "Draw a diploma or a link preview": 0.4,
+    "Draw a diploma's upright picture": 0.3,
     "A stranger verifies a diploma": 0.3,
     "The page asks for the barometer": VISITS,
     "Open the barometer's page": 0.2,
@@ -122,21 +122,13 @@ def measure(table):
     story = call("GET", f"/v/{card['id']}/story.png")
     verify = call("GET", f"/v/{card['id']}") + fetch(*visitor.linked_from_reply())
 
-    records = sum(
-        HABITS[habit] * used["stored"]
-        for habit, used in (
-            ("Get a card", issue),
-            ("Mark a cell", mark),
-            ("Join a group", join),
-            ("Sing bingo", bingo),
-        )
-    )
+    writes = {"Get a card": issue, "Mark a cell": mark, "Join a group": join, "Sing bingo": bingo}
+    records = sum(HABITS[habit] * used["stored"] for habit, used in writes.items())
     seed(world, 500)
     work_out(world)
     figures = visitor.kept("/api/barometer")
-    ranking = figures + fetch(
-        *(static_url(page_bundle("barometer").script), static_url(page_bundle("barometer").styles))
-    )
+    bundle = page_bundle("barometer")
+    ranking = figures + fetch(static_url(bundle.script), static_url(bundle.styles))
     used = (
         first_visit,
         come_back,

@@ -3,10 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
+from bingo.cards.model import Card
 from bingo.common.pool import Situation
 from bingo.errors import Unavailable
+from bingo.store.migrations.full_pass import migrate
+from bingo.store.records import Partition
 from bingo.store.table import Put
 from tests.support.barometer import seed, store_cards, work_out
+from tests.support.formats import SNAPSHOTS, fill, world_as_it_was
 from tests.support.games import Organiser
 from tests.support.groups import founded
 from tests.support.world import filled, ok
@@ -93,6 +97,17 @@ def test_every_page_of_the_store_is_counted_once(local_world):
     seed(local_world, 333)
     found = counted(local_world)
     assert (found["cards"], sum(each["dealt"] for each in found["situations"])) == (333, 6 * 333)
+
+
+@pytest.mark.parametrize("snapshot", SNAPSHOTS, ids=lambda folder: folder.name)
+def test_cards_of_earlier_formats_count_the_same_before_and_after_their_migration(sqlite_table, snapshot):
+    world = world_as_it_was(snapshot, fill(sqlite_table, snapshot))
+    cards = Partition(list(world.ctx.store.scan())).all(Card)
+    marked = [card for card in cards if not card.event and any(card.sung_marks or card.marks)]
+    before = counted(world)
+    assert 0 < before["cards"] == sum(not card.is_expired(world.clock()) for card in marked)
+    migrate(world.table, world.ctx.keys)
+    assert counted(world) == before
 
 
 def test_a_card_of_a_later_release_stops_the_count_and_the_last_one_stays(world):
