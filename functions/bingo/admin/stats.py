@@ -47,9 +47,8 @@ def register(add_parser: Callable[..., ArgumentParser]) -> None:
 
 def _print(target: Target, _: Namespace) -> None:
     stats = count_records(counting(Store(target.table()).scan(), "Counted"), load_pool(), system_clock())
-    sys.stdout.buffer.write(
-        json.format(json.encode(stats)) + b"\n"
-    )  # UTF-8, whatever the console's code page.
+    # As bytes, so that it is UTF-8 whatever the console's code page.
+    sys.stdout.buffer.write(json.format(json.encode(stats)) + b"\n")
 
 
 def count_records(items: Iterable[Item], pool: Sequence[Situation], now: datetime) -> Stats:
