@@ -56,6 +56,15 @@ def test_in_the_page_and_its_dialogs(page):
     assert cut_words(page) == []
 
 
+def test_on_an_expired_card(page, world):
+    open_game(page)
+    page.context.tolerate_failed_requests = True
+    world.clock.advance(days=32)
+    page.reload()
+    expect(page.get_by_role("button", name="Ver mi certificado")).to_be_visible()
+    assert cut_words(page) == []
+
+
 def test_the_measure_sees_a_cut_word(page):
     open_game(page)
     page.evaluate("Object.assign(document.querySelector('#serial'), {textContent: 'm'.repeat(50)})")
