@@ -29,7 +29,7 @@ HABITS = {  # Times a month, for the average player.
     # On its own page; and on the game's, at each visit and after each mark.
     "Refresh a group's board": 4 + IN_A_GROUP * VISITS + 1.5,
     "Sing bingo": 0.3,
-    "Draw a diploma or a link preview": 0.4,
+    "Draw a diploma or a link preview": 0.45,
     "Draw a diploma's upright picture": 0.3,
     "A stranger verifies a diploma": 0.3,
     "The page asks for the barometer": VISITS,

@@ -14,10 +14,11 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect, sync_playwright
 
+from bingo.barometer.rules import MIN_CARDS
 from bingo.store import fingerprint
 from bingo.store.data_folder import DataFolder
 from bingo.store.migrations.full_pass import migrate
-from tests.support import browser, chromium, desk, group_pages, groups, mail
+from tests.support import barometer, browser, chromium, desk, group_pages, groups, mail
 from tests.support.games import Organiser, phrases, squares
 from tests.support.guests import Guest
 from tests.support.host import Host
@@ -36,6 +37,7 @@ def make_snapshot(folder, host, page):
         held = play_cards(world, asked)
         held["diplomas"] |= play_ninety_balls(world, asked)
         held |= prepare_game(world, asked)
+        count_marks(world, asked)
         held["inTheBrowser"] = play_in_browser(page, world, held)
         stored = page.evaluate("Object.fromEntries(Object.entries(localStorage).sort())")
         held |= {"madeAt": world.clock().isoformat(), "serverSecret": SECRET}
@@ -59,7 +61,7 @@ def play_cards(world, asked):
     winner = groups.joined(world, group, alias="Bego", password=PASSWORD)
     ok(mail.link_email(world, winner, ADDRESS, newsletter=True), 204)
     world.clock.advance(days=20)
-    ok(world.complete(winner, nick="Begoña Agüero ⚡"))
+    ok(world.complete(winner, nick="Begoña Agüero ⚡", feminine=True))
     ok(groups.start_race(world, group, owner), 201)
     world.clock.advance(days=25)
     playing = groups.new_card(world, group, winner, alias="Bego")
@@ -116,6 +118,12 @@ def prepare_game(world, asked):
         "printOut": batch["pdfUrl"].removeprefix(world.ctx.site_url),
         "printedCards": batch["cards"],
     }
+
+
+def count_marks(world, asked):
+    barometer.seed(world, 3 * MIN_CARDS)
+    month = barometer.work_out(world).month
+    asked += [("/api/barometer", None), (f"/api/barometer?month={month}", None)]
 
 
 def play_in_browser(page, world, held):
