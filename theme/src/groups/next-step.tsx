@@ -95,7 +95,7 @@ export function offerRace(shown: Shown, { race, wonAt }: Summary) {
   });
 }
 
-export async function enterWithNewCard({ groupId, showCard }: Shown) {
+async function enterWithNewCard({ groupId, showCard }: Shown) {
   const card = holder(groupId);
   if (!card) return;
   // The button has said what it does, so the player is asked only if marks or a saved link are at stake.

@@ -11,7 +11,7 @@ import { cardById, currentCard, savedCard } from "./store";
 export const POOL = [..."abcdef"].map((id) => ({ id, text: `Situación ${id}` }));
 export const ID = "7kq3m9xa";
 /** The cells of the sample card that have a situation. */
-export const FILLED = [0, 1, 4, 6, 10, 11];
+const FILLED = [0, 1, 4, 6, 10, 11];
 
 export const marksOf = (...marks: CardReply["marks"]) =>
   Array.from({ length: 12 }, (_, cell) => marks[FILLED.indexOf(cell)] ?? 0);
