@@ -18,7 +18,7 @@ def figures():
         card = world.issue()
         requests = {
             "issue": (lambda: world.post("/api/cards", {}), 3),
-            "mark": (lambda: world.mark(card, {filled(card)[0]: 1}), 3),
+            "mark": (lambda: world.mark(card, {filled(card)[0]: 1}), 2),
             "complete": (lambda: world.complete(card, nick="Begoña"), 3),
             "verify": (lambda: world.get(f"/v/{card['id']}"), 1),
         }

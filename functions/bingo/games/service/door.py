@@ -27,7 +27,7 @@ _MOST_GAPS = 8  # In a checkpoint, since each costs its reader a call.
 _UNSETTLED = 20  # A checkpoint leaves out this many of the last serials, whose tickets may be on their way.
 
 
-class Census:
+class TakenSerials:
     """Which serials have a ticket: those of the latest checkpoint, and the `later` ones."""
 
     def __init__(self, ctx: Context, game: Game) -> None:
@@ -38,7 +38,7 @@ class Census:
         self.given = self.checkpoint.count + len(self.later)
         self.last = max([self.checkpoint.last, *self.later])
 
-    def is_taken(self, serial: int) -> bool:
+    def includes(self, serial: int) -> bool:
         return serial in self.later or (serial <= self.checkpoint.last and serial not in self.checkpoint.gaps)
 
     def tallied(self) -> Tally:
@@ -53,7 +53,7 @@ class Census:
                 last = serial
             if serial in self.later:
                 covered.append(self.later[serial])
-            elif not self.is_taken(serial):
+            elif not self.includes(serial):
                 gaps.append(serial)
         if not covered:
             return self.tally
@@ -64,7 +64,7 @@ class Census:
 
 def given(ctx: Context, game: Game) -> int:
     """How many tickets are out, void ones included."""
-    return Census(ctx, game).given if game.reserved else 0
+    return TakenSerials(ctx, game).given if game.reserved else 0
 
 
 def places_left(game: Game, given: int) -> int:
@@ -77,12 +77,12 @@ def next_in_line(ctx: Context, game: Game) -> int | None:
     line = phone_serials.serials(game)[: phone_serials.places(game)]
     number = advance(1)
     if number % CHECKPOINT_EVERY == 1 and number <= len(line):  # One guest in so many does the bookkeeping.
-        census = Census(ctx, game)
-        if (tally := census.tallied()) != census.tally:
+        taken = TakenSerials(ctx, game)
+        if (tally := taken.tallied()) != taken.tally:
             with suppress(Conflict):
                 ctx.store.save(tally)
-        if census.is_taken(line[number - 1]):
-            number = advance(sum(serial <= census.last for serial in line) + 1 - number)
+        if taken.includes(line[number - 1]):
+            number = advance(sum(serial <= taken.last for serial in line) + 1 - number)
     if number > len(line):
         advance(-1)  # Or it would skip the places that the organiser adds later.
         return None
@@ -91,12 +91,12 @@ def next_in_line(ctx: Context, game: Game) -> int | None:
 
 def any_free(ctx: Context, game: Game) -> int | None:
     """A gap, chosen at random since others may be looking too, or else the serial after the last ticket."""
-    census = Census(ctx, game)
-    if not places_left(game, census.given):
+    taken = TakenSerials(ctx, game)
+    if not places_left(game, taken.given):
         return None
     line = phone_serials.serials(game)[: phone_serials.places(game)]
-    free = [serial for serial in line if not census.is_taken(serial)]
-    return random.choice([serial for serial in free if serial < census.last] or free[:1])
+    free = [serial for serial in line if not taken.includes(serial)]
+    return random.choice([serial for serial in free if serial < taken.last] or free[:1])
 
 
 def no_place(game: Game) -> Refusal:
