@@ -47,6 +47,21 @@ def test_the_roulette_does_not_give_the_winner_away_by_name(laptop, world):
     expect(hall.locator("#shown-scene .headline")).to_have_text("Fulano", timeout=15_000)
 
 
+def test_a_projector_that_is_reloaded_spins_the_roulette_only_until_it_has_stopped(laptop, world):
+    host = tied_guests(world, 2)
+    open_desk(laptop, host).get_by_role("link", name="Proyector").click()
+    scene = laptop.locator("#shown-scene")
+    expect(scene).to_contain_text("Hay empate")
+    laptop.clock.set_fixed_time(world.clock())
+    press(laptop, "Sortear entre ellos")
+    eventually(laptop, host.awards)
+    laptop.reload()
+    expect(scene).to_contain_text("Decide la suerte")
+    laptop.clock.set_fixed_time(world.clock() + timedelta(seconds=10))
+    laptop.reload()
+    assert "Cuadro de honor" in scene.text_content()
+
+
 def test_the_name_that_wins_a_crowded_draw_is_read_before_the_room_sees_it(laptop, world):
     host = tied_guests(world, 11)
     press(open_desk(laptop, host), "Sortear entre ellos")
