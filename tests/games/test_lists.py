@@ -31,7 +31,7 @@ def test_a_preview_reads_what_a_game_would_refuse_and_offers_a_way_out(local_wor
     assert (len(long["situations"]), long["bears"], long["shapes"]) == (287, 0, {})
     assert long["offers"] == [{"label": "Usar las 200 primeras", "situations": phrases(200)}]
     short = previewed(phrases(20), shape="5x5")
-    assert "al menos 30 situaciones distintas para cartones de 5×5" in short["problem"]
+    assert "al menos 30 frases distintas para cartones de 5×5" in short["problem"]
     assert short["shapes"] == {"3x4": 1480, "4x4": 380}
     assert previewed(phrases(20))["problem"] is None
 

@@ -161,8 +161,8 @@ def test_a_flood_of_repeats_gets_a_short_list_of_notes():
         (("a\t" * 30 + "\n") * 201, "pasa de 6000 celdas"),
         ("Cola\na" + "\u0301\u0316" * 32_000, "La línea 2 admite 120 caracteres"),
         ('["Cola", "\\ud800"]', "La frase 2 contiene un carácter incompleto"),
-        (phrases(11), "al menos 12 situaciones distintas, una por línea, y hay 11"),
-        (phrases(201), "admite 200 situaciones como mucho y tiene 201"),
+        (phrases(11), "al menos 12 frases distintas, una por línea, y hay 11"),
+        (phrases(201), "admite 200 frases como mucho y tiene 201"),
     ],
     ids=range(6),
 )

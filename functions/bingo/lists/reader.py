@@ -24,7 +24,7 @@ MAX_PASTED_LINES = 3 * LIMITS.list_situations
 _MAX_REPEATED_LINES = 20_000
 _MAX_CHARACTERS = 400_000  # In the lines that are read.
 _TOO_MANY_LINES = (
-    f"La lista admite {LIMITS.list_situations} situaciones como mucho y pasa de {MAX_PASTED_LINES} líneas."
+    f"La lista admite {LIMITS.list_situations} frases como mucho y pasa de {MAX_PASTED_LINES} líneas."
 )
 _TOO_MUCH_TEXT = "La lista tiene demasiado texto. Copia solo las frases."
 _MAX_NOTES = 20
@@ -74,7 +74,7 @@ def preview(given: Given, shape: Shape, picked: Sequence[int] | None = None) -> 
     else:
         offers = [] if reading.excess else columns.offers(table.otherwise or table, chosen)
         if problem and offers and chosen:
-            problem += " Viene en columnas, y cada fila cuenta como una situación."
+            problem += " Viene en columnas, y cada fila cuenta como una frase."
     if reading.excess:
         situations, notes = [], []
     return Preview(situations, notes, problem, offers, columns.described(table, chosen))
@@ -83,10 +83,10 @@ def preview(given: Given, shape: Shape, picked: Sequence[int] | None = None) -> 
 def count_problem(count: int, shape: Shape) -> str | None:
     if count < shape.shortest_list:
         cards = "" if shape == CLASSIC else f" para cartones de {shape.rows}×{shape.columns}"
-        needed = f"al menos {shape.shortest_list} situaciones distintas{cards}"
+        needed = f"al menos {shape.shortest_list} frases distintas{cards}"
         return f"Hacen falta {needed}, una por línea, y hay {count}."
     if count > LIMITS.list_situations:
-        return f"La lista admite {LIMITS.list_situations} situaciones como mucho y tiene {count}."
+        return f"La lista admite {LIMITS.list_situations} frases como mucho y tiene {count}."
     return None
 
 

@@ -143,3 +143,9 @@ def test_a_second_tab_shows_the_same_card_and_dabs(ana):
     cells(ana).last.click()
     for each in (ana, tab):
         expect(each.locator("button[data-mark='1']")).to_have_count(2)
+
+
+def test_a_false_shout_speaks_of_several_missing_balls_in_the_plural(ana):
+    desk.press(ana, "Cantar línea")
+    expect(ana.locator("#outcome")).to_contain_text("te faltan")
+    expect(ana.locator("#outcome")).to_contain_text("Si ya han salido")

@@ -90,7 +90,7 @@ def test_the_desk_waits_for_the_stream_before_it_hands_over_or_starts_a_round(la
     laptop.clock.install()
     pick(open_desk(laptop, organiser), *squares(card)[:2])
     check(laptop, card["label"], "¡Línea!")
-    expect(laptop.locator("#next-steps")).to_contain_text("El directo va con retraso: se entrega en")
+    expect(laptop.locator("#next-steps")).to_contain_text("El directo va con retraso: podrás entregar en")
     go_to(laptop, "Premios")
     offers = laptop.get_by_role("button", name="Entregar").or_(laptop.locator("#new-round"))
     expect(laptop.locator(".waiting")).to_have_count(2)

@@ -142,7 +142,7 @@ def test_the_key_sheet_prints_alone_and_opens_the_game_on_another_device(device,
 def test_a_mangled_link_never_replaces_a_good_key(page, organiser):
     page.context.tolerate_failed_requests = True
     open_desk(page, organiser).goto(organiser.link[:-1])
-    expect(page.locator("#link-trouble")).to_contain_text("clave")
+    expect(page.locator("#link-trouble")).to_contain_text("Esa llave no coincide")
     page.locator("#game-list a").click()
     go_to(page, "Cantar")
     page.click("#draw")

@@ -36,14 +36,14 @@ def role_required(ctx: Context, game: Game, secret: str | None) -> Role:
     if role := role_of(ctx, game, secret):
         return role
     if secret is None:
-        raise Refusal("forbidden", "Falta la clave de esta partida.")
+        raise Refusal("forbidden", "Falta la llave de esta partida.")
     advice = "Revisa que esté bien copiada: distingue mayúsculas de minúsculas."
-    raise Refusal("forbidden", f"Esa clave no coincide con la de la partida. {advice}")
+    raise Refusal("forbidden", f"Esa llave no coincide con la de la partida. {advice}")
 
 
 def require_organiser(role: Role) -> None:
     if role != "organiser":
-        raise Refusal("forbidden", "Con la clave de ayudante no se puede: eso lo hace quien organiza.")
+        raise Refusal("forbidden", "Con la llave de ayudante no se puede: eso lo hace quien organiza.")
 
 
 def staffed_game(ctx: Context, game_id: str, secret: str | None) -> tuple[Game, Role]:

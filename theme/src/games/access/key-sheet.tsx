@@ -49,7 +49,7 @@ export function KeySheet(open: Desk) {
         ))}
       </p>
       <p class="hint">
-        Para teclearlo: va todo seguido. En la clave, las mayúsculas van en negrita y las cifras, subrayadas.
+        Para teclearlo: va todo seguido. En la llave, las mayúsculas van en negrita y las cifras, subrayadas.
         Vale hasta el {longDate(game.expiresAt)}.
       </p>
       <div class="actions screen-only">

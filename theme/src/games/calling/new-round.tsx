@@ -21,7 +21,7 @@ export const announceNewRounds = () =>
 export function NewRoundButton({ game, id }: { game: Game; id?: string }) {
   if (isHelper.value) return null;
   return (
-    <AfterDelay time={newRoundOpensAt(game)} what="otra ronda">
+    <AfterDelay time={newRoundOpensAt(game)} what="empezar otra ronda">
       <button class="button" id={id} type="button" onClick={newRound}>
         Nueva ronda
       </button>
@@ -35,9 +35,11 @@ function unhanded(game: Game): string {
     const { wins, award } = contest(game, game.round, prize);
     return wins.length && !award;
   });
-  return prizes.length
-    ? `Queda sin entregar el premio de ${listed(prizes.map(lower))}: podrás entregarlo después, en «Premios».`
-    : "";
+  if (!prizes.length) return "";
+  const names = listed(prizes.map(lower));
+  return prizes.length > 1
+    ? `Quedan sin entregar los premios de ${names}: podrás entregarlos después, en «Premios».`
+    : `Queda sin entregar el premio de ${names}: podrás entregarlo después, en «Premios».`;
 }
 
 async function newRound() {

@@ -52,7 +52,7 @@ export function AfterDelay(props: { time: number; what: string; children: Compon
   if (!seconds) return <>{props.children}</>;
   return (
     <span class="button waiting" role="timer">
-      El directo va con retraso: {props.what} en {seconds} s
+      El directo va con retraso: podrás {props.what} en {seconds} s
     </span>
   );
 }

@@ -50,7 +50,7 @@ function Shout({ desk, race, wins }: { desk: Desk; race: Contest; wins: Win[] })
   return (
     <div>
       <div class="shouts-head">
-        <h2>{award ? `${NAMES[prize]}: premio entregado` : `¡${NAMES[prize]}! desde un móvil`}</h2>
+        <h2>{award ? `${NAMES[prize]}: premio entregado` : `¡${NAMES[prize]} desde un móvil!`}</h2>
         <button
           type="button"
           class="close"

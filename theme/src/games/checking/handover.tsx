@@ -32,7 +32,7 @@ export function HandoverButtons({ contest }: { contest: Contest }) {
   const game = desk.value?.game;
   if (!game || contest.award || !contest.winners.length) return null;
   return (
-    <AfterDelay time={handoverOpensAt(game, contest)} what="se entrega">
+    <AfterDelay time={handoverOpensAt(game, contest)} what="entregar">
       <Choices contest={contest} />
     </AfterDelay>
   );

@@ -61,7 +61,7 @@ export function NextStep({ game, checked }: { game: Game; checked: Win }) {
       <div id="next-steps">
         <p role="status">
           {howThePrizeStands(checked, race)}
-          {race.award && next && ` Seguimos para ${atStake(game, next)}.`}
+          {race.award && next && ` Continuamos para ${atStake(game, next)}.`}
         </p>
         <div class="actions">
           <HandoverButtons contest={race} />

@@ -14,8 +14,8 @@ import { Stream } from "./stream";
 import "./door-tab.css";
 
 const NEWS = {
-  off: "Con papel o sin él: cada cual escanea un código, pone su nombre y juega.",
-  open: "La puerta está abierta. El proyector enseña este mismo código.",
+  off: "Con papel o sin él: cada cual escanea un QR, pone su nombre y juega.",
+  open: "La puerta está abierta. El proyector enseña este mismo QR.",
   full: "Se han acabado los cartones para móvil.",
   closed: "La puerta está cerrada: quien ya tiene cartón sigue jugando.",
 };

@@ -40,8 +40,8 @@ export function GuestList({ gameId, round, tickets }: Props) {
       <h2>Quién juega</h2>
       {!isHelper.value && (
         <p class="hint">
-          Por orden de llegada. Si se cuela una avalancha, anula al primero y podrás llevarte a todos los
-          posteriores.
+          Por orden de llegada. Si se cuela una avalancha, pulsa «Anular» en el primero y podrás anular
+          también los posteriores.
         </p>
       )}
       <label class="unseen" for="guest-search">

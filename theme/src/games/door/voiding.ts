@@ -25,7 +25,7 @@ export async function voidTicket(gameId: string, ticket: Ticket, later: number) 
   const { serial, takenAt } = ticket;
   const choice = await ask({
     title: `¿Anular el cartón ${serial}?`,
-    body: "Deja de jugar y pierde su nombre y sus premios, sin vuelta atrás. Su plaza queda libre, y un diploma ya expedido se queda.",
+    body: "Deja de jugar y pierde su nombre y sus premios, sin vuelta atrás. Su plaza queda libre. Si ya tiene diploma, lo conserva.",
     choices: { one: "Anular", ...(takenAt && later > 0 && { all: "Este y todos los posteriores…" }) },
     cancel: "Dejarlo",
   });

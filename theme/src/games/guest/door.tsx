@@ -55,7 +55,7 @@ export function Door({ visit }: { visit: Visit }) {
             <p id="door-late">Esta ronda ya ha empezado: jugarás desde la siguiente.</p>
           )}
           <p class="hint" id="door-hint">
-            Vale un mote. Lo ve quien organiza. Los demás, solo si ganas y le da el visto bueno. Puedes
+            Vale un mote. Lo ve quien organiza; la sala, solo si ganas y se le da el visto bueno. Puedes
             borrarlo cuando quieras. <a href="/privacidad">Privacidad</a>.
           </p>
         </form>

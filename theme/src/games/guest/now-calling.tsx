@@ -66,17 +66,18 @@ export function NowCalling({ visit }: { visit: Seated }) {
 function Verdict({ visit, outcome }: { visit: Seated; outcome: Outcome }) {
   const { prize, kind, lacking = [], message } = outcome;
   const faces = lacking.map(squaresOf(visit.game)).map(({ face }) => `el ${face}`);
+  const plural = faces.length > 1 ? "n" : "";
   const [stamp, words] = {
     true: [CORRECT[prize], "Consta en acta. Que se te oiga también."],
     late: [
       CORRECT[prize],
       `Pero llega${prize === "twoLines" ? "n" : ""} tarde: ese premio ya se ha entregado.`,
     ],
-    false: ["No procede", `Para ${lower(prize)} te falta${faces.length > 1 ? "n" : ""} ${listed(faces, 4)}.`],
+    false: ["No procede", `Para ${lower(prize)} te falta${plural} ${listed(faces, 4)}.`],
     removed: ["Sin efecto", "La organización ha quitado este premio. Habla con quien canta."],
     unanswered: [
       "Sin respuesta",
-      `Vuelve a pulsar, o cántalo a viva voz y enseña tu número: ${visit.ticket.label}.`,
+      `Vuelve a pulsar, o cántalo a viva voz y enseña tu código: ${visit.ticket.label}.`,
     ],
     refused: ["", message],
   }[kind];
@@ -87,7 +88,7 @@ function Verdict({ visit, outcome }: { visit: Seated; outcome: Outcome }) {
         {words}
         {/* The desk may be calling with no connection, and then the server lacks its last balls. */}
         {kind === "false" && (
-          <small> Si ya ha salido, enseña tu cartón a quien canta: {visit.ticket.label}.</small>
+          <small>{` Si ya ha${plural} salido, enseña tu cartón a quien canta: ${visit.ticket.label}.`}</small>
         )}
       </span>
     </>

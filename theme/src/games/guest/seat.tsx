@@ -102,7 +102,7 @@ export function Seat({ visit }: { visit: Seated }) {
 
 function news(visit: Seated) {
   if (!isConnected.value)
-    return "Puede que hayan salido más bolas. Tacha de oído y, si ganas, enseña el número de tu cartón.";
+    return "Puede que hayan salido más bolas. Tacha de oído y, si ganas, enseña el código de tu cartón.";
   return isPlaying(visit)
     ? handover(visit)
     : `Esta ronda ya había empezado: juegas desde la siguiente, la ${visit.ticket.fromRound}.`;

@@ -61,7 +61,7 @@ function awardChanged({ round, prize }: Award, game: Game): Notice {
   const { award } = contest(game, round, prize);
   const what = `el premio de ${lower(prize)} de la ronda ${round}`;
   const text = award
-    ? `Otro dispositivo ha cambiado ${what}: consta entregado ${toCards(award.serials)}. Si no es lo que queréis, reábrelo en «Premios».`
+    ? `Otro dispositivo ha cambiado ${what}: consta entregado ${toCards(award.serials)}. Si no es correcto, reábrelo en «Premios».`
     : `Otro dispositivo ha reabierto ${what}.`;
   return { text, award };
 }

@@ -76,8 +76,8 @@ export function InPlayDialog(open: Desk) {
           {unprinted.length > 0 && `No existen en papel: ${writeRanges(unprinted)}.`}
         </p>
         <p class="hint">
-          Los demás de papel no pueden ganar, y los de móvil juegan siempre. La ronda siguiente empieza con
-          los mismos.
+          Los cartones de papel que no anotes no pueden ganar; los de móvil juegan siempre. La ronda siguiente
+          empieza con los mismos.
         </p>
         <p class="notice" role="alert">
           {shutOutWarning(open)}

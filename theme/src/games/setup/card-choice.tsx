@@ -84,10 +84,10 @@ function inOneLine(
   prizes: Prize[],
   figure: number[],
 ): string {
-  if (squares < shape.shortestList) return `Pide una lista de ${shape.shortestList} o más.`;
+  if (squares < shape.shortestList) return `Necesita ${shape.shortestList} frases o más.`;
   if (!people || !prizes.length) return "";
   const most = bears[shape.name] ?? people;
-  if (most < people) return `Con esta lista solo es seguro sacar ${withThousands(most)} cartones distintos.`;
+  if (most < people) return `Esta lista solo garantiza ${withThousands(most)} cartones distintos.`;
   const outlook = forecast(shape, squares, people, figure);
   const calls = prizes.map(
     (prize, index) => `${lower(prize)} hacia la ${index ? "" : "bola "}${outlook[prize].call}`,

@@ -89,7 +89,7 @@ async function forget(gameId: string) {
 async function erase(gameId: string) {
   const isSure = await ask({
     title: "¿Borrar la partida?",
-    body: "Sus cartones dejan de valer y sus resultados se pierden, para todo el mundo y sin vuelta atrás. Los diplomas se quedan.",
+    body: "Sus cartones dejan de valer y sus resultados se pierden, para todo el mundo y sin vuelta atrás. Los diplomas se conservan.",
     choices: { yes: "Borrarla" },
     cancel: "Conservarla",
   });

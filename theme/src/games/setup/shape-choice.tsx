@@ -66,11 +66,11 @@ function Facts({ shape, evening, prizes }: { shape: Shape; evening: Evening; pri
     return (
       <>
         <span>{`${shape.situations} casillas por cartón. `}</span>
-        <span>{`Pide una lista de ${shape.shortestList} o más.`}</span>
+        <span>{`Necesita ${shape.shortestList} frases o más.`}</span>
       </>
     );
   if (most < people)
-    return <span>{`Con esta lista solo es seguro sacar ${withThousands(most)} cartones distintos.`}</span>;
+    return <span>{`Esta lista solo garantiza ${withThousands(most)} cartones distintos.`}</span>;
   const outlook = forecast(shape, squares, people);
   return (
     <>
