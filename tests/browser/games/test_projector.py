@@ -151,12 +151,3 @@ def test_a_prize_left_unhanded_is_warned_of_and_never_takes_a_later_name(laptop,
     laptop.get_by_role("link", name="Proyector").click()
     press(laptop, "Ganadores")
     expect(laptop.locator("#shown-scene .ticket .stake")).to_have_text("Sin entregar")
-
-
-def test_two_prizes_left_unhanded_are_warned_of_in_the_plural(laptop, organiser):
-    [card] = organiser.cards(1)
-    ok(organiser.call(squares(card)))
-    for prize in ("line", "bingo"):
-        ok(organiser.check(card, prize=prize))
-    press(open_desk(laptop, organiser, "premios"), "Nueva ronda")
-    expect(laptop.get_by_role("dialog")).to_contain_text("Quedan sin entregar los premios de línea y bingo")

@@ -65,7 +65,9 @@ def test_a_prize_can_be_handed_over_after_its_round(laptop, organiser):
     [card] = organiser.cards(1)
     organiser.win_bingo(card)
     open_desk(laptop, organiser, "premios").click("#new-round")
-    expect(laptop.get_by_role("dialog")).to_contain_text("podrás entregarlo después")
+    expect(laptop.get_by_role("dialog")).to_contain_text(
+        "premios de línea y bingo: podrás entregarlos después"
+    )
     confirm(laptop, "Empezar ronda")
     expect(laptop.locator("#progress")).to_be_visible()
     go_to(laptop, "Premios")

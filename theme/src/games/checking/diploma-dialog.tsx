@@ -80,7 +80,7 @@ function WinnersDiploma({ game, round, serial }: Winner & { game: Game }) {
                 typed.value = currentTarget.value;
               }}
             />
-            <button type="submit" class="button primary" id="issue">
+            <button type="submit" class={diploma.value ? "button" : "button primary"} id="issue">
               {diploma.value ? "Cambiar el nombre" : "Expedir"}
             </button>
           </div>
@@ -148,7 +148,11 @@ const Issued = ({ id, secret, nick, onPrint }: Diploma & { onPrint(picture: stri
       </>
     )}
     <div class="actions">
-      <button type="button" class="button" onClick={() => onPrint(`/v/${id}/diploma.png?at=${Date.now()}`)}>
+      <button
+        type="button"
+        class="button primary"
+        onClick={() => onPrint(`/v/${id}/diploma.png?at=${Date.now()}`)}
+      >
         Imprimir el diploma
       </button>
       <a class="button" href={`/v/${id}`} target="_blank" rel="noopener">
