@@ -213,4 +213,6 @@ def test_a_latecomer_plays_from_the_next_round_and_can_erase_his_name(page, lapt
     press(page, "Borrar mi nombre o anular el cartón")
     confirm(page, "Borrar mi nombre")
     expect(page.locator("#holder")).to_be_empty()
-    assert "Tardón" not in str(world.items()) + page.evaluate("JSON.stringify(localStorage)")
+    eventually(
+        page, lambda: "Tardón" not in str(world.items()) + page.evaluate("JSON.stringify(localStorage)")
+    )
