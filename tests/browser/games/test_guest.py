@@ -3,10 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from bingo.site.content import load_pool
 from tests.support import desk
 from tests.support.browser import assert_accessible, cells, cut_api, eventually, restore_api
 from tests.support.games import Organiser, squares
 from tests.support.guests import Guest, open_to_phones
+from tests.support.line_breaks import CUT_WORDS, NARROW_PHONE
 
 
 def seated(page, link, name):
@@ -149,3 +151,19 @@ def test_a_false_shout_speaks_of_several_missing_balls_in_the_plural(ana):
     desk.press(ana, "Cantar línea")
     expect(ana.locator("#outcome")).to_contain_text("te faltan")
     expect(ana.locator("#outcome")).to_contain_text("Si ya han salido")
+
+
+@pytest.mark.parametrize("shape", ["3x4", "4x4", "5x5"])
+def test_the_smallest_type_keeps_the_words_of_the_sites_list_whole_on_a_narrow_phone(device, world, shape):
+    page = device()
+    page.set_viewport_size(NARROW_PHONE)
+    seated(page, f"/jugar#game={Organiser(world, shape=shape, phones=1).id}", "Ana")
+    cut = page.locator(".cell .phrase").first.evaluate(
+        f"""async (phrase, texts) => {{
+            await document.fonts.ready;
+            phrase.style.removeProperty('--fit');
+            return texts.flatMap(text => {{ phrase.textContent = text; return ({CUT_WORDS})(); }});
+        }}""",
+        [situation.text for situation in load_pool()],
+    )
+    assert cut == []
