@@ -176,5 +176,13 @@ def test_marking_works_when_the_rest_of_the_page_does_not_load(page, world):
     card = open_game(page)
     expect(page.locator("#half-loaded")).to_contain_text("Puedes marcar")
     expect(page.get_by_role("button", name="Nuevo cartón")).to_be_hidden()
+    expect(page.get_by_role("heading", name="Cómo se juega")).to_be_visible()
     cells(page).first.click()
     eventually(page, lambda: server_marks(world, card)[0] == 1)
+
+
+def test_with_no_script_the_page_still_says_how_to_play(device):
+    page = device(java_script_enabled=False)
+    page.goto("/")
+    expect(page.locator("noscript .notice")).to_be_visible()
+    expect(page.get_by_role("heading", name="Cómo se juega")).to_be_in_viewport()
