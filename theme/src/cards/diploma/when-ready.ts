@@ -24,6 +24,8 @@ interface Press {
   control: HTMLElement;
   /** The diploma couldn't be had, so the press won't be repeated. */
   hasFailed: boolean;
+  /** The page was promising a verified diploma, so the press is not repeated on an unverified one. */
+  expectsVerified: boolean;
 }
 
 const WAITING = "Un momento: el diploma se está expidiendo…";
@@ -49,6 +51,7 @@ export function useWhenReady(card: Card, checkName: (card: Card) => boolean) {
     setPress(null);
     // A draft means that the player is typing again, or that another device has overruled the name.
     if (press.hasFailed || card.draftNick !== null) return;
+    if (press.expectsVerified && !diplomaOf(card).verified) return;
     if (!press.action.leavesPage || navigator.userActivation?.isActive) press.control.click();
     else tell("Ya está listo. Pulsa otra vez.");
   });
@@ -63,7 +66,8 @@ export function useWhenReady(card: Card, checkName: (card: Card) => boolean) {
     if (isReady) action.run?.();
     else if (checkName(now)) {
       settleName(now);
-      setPress({ action, control: event.currentTarget, hasFailed: false });
+      const expectsVerified = diplomaOf(now).isBeingSent;
+      setPress({ action, control: event.currentTarget, hasFailed: false, expectsVerified });
     }
   };
 
