@@ -21,6 +21,7 @@ from tests.support.browser import (
     until_kept_offline,
 )
 from tests.support.pictures import open_png
+from tests.support.sharing import CLIPBOARD
 
 
 @pytest.fixture
@@ -48,7 +49,7 @@ def test_the_ranking_has_a_bar_for_each_and_the_seldom_dealt_stay_listed(page, w
     work_out(world)
     page.goto("/situaciones")
     rows = page.locator(".ranking > li")
-    expect(rows).to_contain_text(["75 % Sufrida en 10 Causada en 5 de 20", "0 % Sufrida en 0 de 10"])
+    expect(rows).to_contain_text(["75 % Sufrida en 10 y causada en 5, de 20", "0 % Sufrida en 0 de 10"])
     widths = rows.first.locator(".ranking-bar i").evaluate_all(
         "all => all.map(part => part.offsetWidth / part.parentNode.clientWidth)"
     )
@@ -101,7 +102,7 @@ def test_an_earlier_month_has_a_link_and_back_and_reload_work(page):
     page.reload()
     expect(page).to_have_url("/situaciones?mes=2027-01")
     expect(page.get_by_label("Mes")).to_have_value("2027-01")
-    expect(page.locator(".ranking > li").first).to_contain_text("Causada en 20")
+    expect(page.locator(".ranking > li").first).to_contain_text("causada en 20")
     page.go_back()
     expect(heading(page)).to_have_text("Marzo de 2027")
 
@@ -131,14 +132,16 @@ def test_a_link_to_a_month_with_none_leads_to_the_latest(page, month):
 
 @pytest.mark.usefixtures("two_months")
 def test_the_months_picture_is_shared_or_downloaded_and_the_latest_is_the_preview(page, world):
+    page.context.grant_permissions(CLIPBOARD)
     page.add_init_script(
         """navigator.canShare = () => true;
         navigator.share = async ({files, text}) => { window.shared = [files[0].name, text] }"""
     )
     page.goto("/situaciones?mes=2027-01")
     press(page, "Compartir", "Compartir la imagen")
-    name, text = page.evaluate("shared")
-    assert (name, text.split()[-1]) == ("barometro-2027-01.png", page.url)
+    expect(page.get_by_role("dialog")).to_contain_text("Texto copiado")
+    assert page.evaluate("shared") == ["barometro-2027-01.png", None]  # With a text, iOS may drop the file.
+    assert page.evaluate("navigator.clipboard.readText()").split()[-1] == page.url
     picture = downloaded(page, page.get_by_role("button", name="Descargar"))
     assert picture == world.get("/v/barometro/preview.png?month=2027-01").data
     assert_accessible(page)

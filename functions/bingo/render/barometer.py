@@ -47,7 +47,7 @@ def draw_barometer(
     _panel(sheet, pressure, month_and_year(at).capitalize(), source)
     for place, row in enumerate(rows[:ROWS]):
         percent = (200 * (row.suffered + row.caused) + row.dealt) // (2 * row.dealt)  # A half rounds up.
-        _row(pen, place, f"{percent}%", row.text, row.suffered / row.dealt, row.caused / row.dealt)
+        _row(pen, place, f"{percent} %", row.text, row.suffered / row.dealt, row.caused / row.dealt)
     x = _LEFT
     for colour, word in ((_RED, "Sufrida"), (_SPARK, "Causada")):
         pen.rectangle((x, 582, x + 22, 604), colour, _INK, 2)

@@ -3,7 +3,7 @@ import "./ranking.css";
 
 export const Ranking = ({ ranked }: { ranked: Trouble[] }) => (
   <>
-    <p class="hint">De quienes llevan cada casilla, a cuántos les ha pasado.</p>
+    <p class="hint">De los cartones que llevan cada casilla, cuántos la tienen marcada.</p>
     <ol class="ledger ranking">
       {ranked.map((trouble) => (
         <Row key={trouble.id} trouble={trouble} place={placeOf(trouble, ranked)} />
@@ -27,10 +27,11 @@ function Row({ trouble, place }: { trouble: Trouble; place: number }) {
       <span class="ranking-counts">
         <span>
           <i class="suffered" /> Sufrida en {figure(suffered)}
+          {caused > 0 && " y"}
         </span>{" "}
         {caused > 0 && (
           <span>
-            <i class="caused" /> Causada en {figure(caused)}
+            <i class="caused" /> causada en {figure(caused)},
           </span>
         )}{" "}
         <span>de {figure(dealt)}</span>

@@ -1,8 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import { download, explain } from "../shared/api";
-import { canShareFiles, copy, shareSheet } from "../shared/clipboard";
+import { canShareFiles, copy } from "../shared/clipboard";
 import { Dialog } from "../shared/dialog";
 import { saveFile } from "../shared/files";
+import { share } from "../shared/share";
 import { site } from "../shared/site";
 import { monthName, percent, type Trouble } from "./figures";
 import { pagePath, picturePath } from "./showing";
@@ -36,6 +37,7 @@ function Picture({ month, name, worst }: Props) {
   const [picture, setPicture] = useState<{ file: File; url: string } | null>(null);
   const [failure, setFailure] = useState("");
   const [isCopied, setCopied] = useState(false);
+  const [status, tell] = useState("");
 
   async function fetchPicture() {
     setFailure("");
@@ -54,8 +56,7 @@ function Picture({ month, name, worst }: Props) {
   const words = `${monthName(name)} en los cargadores. En cabeza, con un ${percent(worst)}\u00a0%: ${worst.text}`;
   const link = site.url + pagePath(month);
   const save = () => picture && saveFile(picture.file, picture.file.name);
-  const share = async () =>
-    picture && ((await shareSheet({ files: [picture.file], text: `${words}\n${link}` })) || save());
+  const post = () => share({ file: picture?.file, caption: `${words}\n${link}`, tell });
 
   return (
     <>
@@ -75,7 +76,7 @@ function Picture({ month, name, worst }: Props) {
       </div>
       <div class="actions">
         {canShareFiles() && (
-          <button type="button" class="button primary" disabled={!picture} onClick={share}>
+          <button type="button" class="button primary" disabled={!picture} onClick={post}>
             Compartir la imagen
           </button>
         )}
@@ -96,6 +97,9 @@ function Picture({ month, name, worst }: Props) {
           {isCopied ? "Enlace copiado" : "Copiar el enlace"}
         </button>
       </div>
+      <p class="notice" role="status">
+        {status}
+      </p>
     </>
   );
 }

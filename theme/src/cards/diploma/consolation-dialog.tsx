@@ -1,6 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { Dialog } from "../../shared/dialog";
 import { LIMITS } from "../../shared/limits";
+import { share } from "../../shared/share";
 import { clean } from "../../shared/text";
 import { Feedback } from "../feedback";
 import { closeDialog } from "../open-dialog";
@@ -10,7 +11,6 @@ import { rememberedNick } from "../state/actions";
 import type { Card } from "../state/card";
 import { drawConsolation, mentionOf } from "./consolation";
 import { ifReady, type Picture, pictureOf } from "./pictures";
-import { share } from "./share";
 import "./diploma.css";
 
 /** An expired card's certificate. The name goes only on the picture, which the browser draws. */

@@ -1,6 +1,7 @@
 // A diploma on screen. It leads with the upright picture, the name and «Compartir», and has the rest on request.
 
 import { useRef, useState } from "preact/hooks";
+import { share, sharesPicture } from "../../shared/share";
 import { site } from "../../shared/site";
 import { Feedback } from "../feedback";
 import { bingoStatus } from "../held-text";
@@ -13,7 +14,6 @@ import { MoreOptions } from "./more-options";
 import { NameForm } from "./name-form";
 import { nameError, publishName } from "./naming";
 import { ifReady } from "./pictures";
-import { share, sharesPicture } from "./share";
 import { useWhenReady } from "./when-ready";
 import "./diploma.css";
 

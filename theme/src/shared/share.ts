@@ -1,7 +1,7 @@
 // «Compartir»: the best that this browser can do with a picture and its caption.
 
-import { canShareFiles, copy, shareSheet } from "../../shared/clipboard";
-import { saveFile } from "../../shared/files";
+import { canShareFiles, copy, shareSheet } from "./clipboard";
+import { saveFile } from "./files";
 
 interface Post {
   /** Without it, the caption goes alone. */
