@@ -136,7 +136,7 @@ def test_an_email_that_went_with_the_old_card_is_asked_for_again(page, world, lo
     if loss == "40 days away":
         world.clock.advance(days=40)
         page.reload()
-        press(page, "Pedir otro cartón")
+        press(page, "Nuevo cartón")
     else:
         world.discard(old)
         page.reload()

@@ -156,7 +156,7 @@ def test_an_expired_card_has_its_true_marks_on_any_device_and_outlasts_the_next_
         page.goto(address)
         expect(page.locator("#expired")).to_contain_text("CADUCADO")
         assert marks_shown(page) == [1, 1, 1, 1, 0, 0]
-    press(fresh, "Pedir otro cartón")
+    press(fresh, "Nuevo cartón")
     expect(fresh.locator("#progress")).to_have_text("0 de 6")
     fresh.reload()
     press(fresh, "Ver su certificado")

@@ -32,7 +32,7 @@ def test_the_other_device_says_so_keeps_the_card_and_plays_on_with_the_new_link(
     until_playing(laptop, card)
     eventually(laptop, lambda: cards_stored(world) == 1)
     save_with_email(phone)
-    unfold(phone, "Anular el enlace")
+    unfold(phone, "Cambiar el enlace")
     press(phone, "Cambiar el enlace", "Sí, cámbialo")
     expect(phone.locator("#save-status")).to_contain_text("el anterior ya no vale")
     expect(phone.locator("#save-status")).to_contain_text("Tu correo se ha quitado")
@@ -58,7 +58,7 @@ def test_a_lost_reply_costs_no_key_and_nothing_else_is_sent_meanwhile(page, worl
     page.context.tolerate_failed_requests = True
     page.route("**/key", lambda route: (route.fetch(), route.abort()))
     press(page, "Guardar mi cartón")
-    unfold(page, "Anular el enlace")
+    unfold(page, "Cambiar el enlace")
     press(page, "Cambiar el enlace", "Sí, cámbialo")
     expect(page.locator("#save-status")).to_contain_text("El servidor no responde")
     expect(page.get_by_label("Tu enlace privado")).to_have_value("")

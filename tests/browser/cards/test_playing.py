@@ -147,7 +147,7 @@ def test_an_expired_card_is_frozen_until_it_is_replaced(page, world):
     page.reload()
     expect(page.get_by_text("CADUCADO", exact=True)).to_be_visible()
     assert taps(page, 0) == [0]
-    page.get_by_role("button", name="Pedir otro cartón").click()
+    page.get_by_role("button", name="Nuevo cartón").click()
     expect(page.get_by_text("CADUCADO", exact=True)).to_be_hidden()
     assert registered(page)["id"] != old["id"]
     assert taps(page, 0) == [1]

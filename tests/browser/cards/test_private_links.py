@@ -91,7 +91,7 @@ def test_an_installed_app_takes_a_pasted_link(page, world):
     card = world.issue()
     open_game(page)
     page.get_by_role("button", name="¿Ya tenías cartón?").click()
-    field = page.get_by_label("Pega su enlace privado")
+    field = page.get_by_label("Pega el enlace privado")
     field.fill(f"{world.ctx.site_url}/v/{card['id']}")
     field.press("Enter")
     expect(page.locator("#paste-form .error")).to_contain_text("no es un enlace privado")

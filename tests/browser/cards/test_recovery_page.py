@@ -71,7 +71,7 @@ def test_the_link_can_be_pasted_and_waits_out_a_bad_connection(page, world):
     link = mailed_link(world)
     open_game(page)
     press(page, "¿Ya tenías cartón?")
-    page.get_by_label("Pega su enlace privado").fill(f"O copia esta dirección: https://bingo.example{link}")
+    page.get_by_label("Pega el enlace privado").fill(f"O copia esta dirección: https://bingo.example{link}")
     cut_api(page)
     page.keyboard.press("Enter")
     expect(page.locator("#recovered-status")).to_contain_text("No hay conexión")

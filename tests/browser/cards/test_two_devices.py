@@ -96,7 +96,7 @@ def test_a_card_that_only_looks_expired_is_kept_and_so_is_a_diploma_sung_elsewhe
         cut_api(page)
         page.clock.set_system_time(world.clock() + timedelta(days=40))
         page.reload()
-        press(page, "Pedir otro cartón")
+        press(page, "Nuevo cartón")
     restore_api(phone)
     expect(phone.locator("#set-aside")).to_contain_text(f"{serial(card['id'])} (1 de 6)")
     world.complete(card)

@@ -40,7 +40,7 @@ def is_back(page, world, group, old):
 
 @pytest.mark.parametrize(
     ("path", "button"),
-    [("/", "Volver a la carrera"), ("/g/{id}", "Volver a la carrera"), ("/", "Pedir otro cartón")],
+    [("/", "Volver a la carrera"), ("/g/{id}", "Volver a la carrera"), ("/", "Nuevo cartón")],
 )
 def test_an_owner_whose_card_expired_is_back_with_one_tap(page, world, path, button):
     group, old = founded(world, password="buena", public=False)
@@ -88,7 +88,7 @@ def test_a_seat_that_this_device_never_heard_of_is_not_discarded_with_the_expire
     months_pass(world)
     page.clock.set_fixed_time(world.clock())
     page.reload()
-    press(page, "Pedir otro cartón")
+    press(page, "Nuevo cartón")
     restore_api(page)
     look_again(page)
     expect(panel(page)).to_contain_text("conservas tu sitio")
@@ -101,7 +101,7 @@ def test_the_groups_link_leads_a_member_without_their_card_to_its_recovery(page,
     months_pass(world)
     page.goto(f"/g/{group['id']}")
     page.get_by_role("link", name="Recupera tu cartón").click()
-    page.get_by_label("Pega su enlace privado").fill(link_to(old))
+    page.get_by_label("Pega el enlace privado").fill(link_to(old))
     press(page, "Abrir")
     press(page, "Volver a la carrera")
     assert is_back(page, world, group, old)["isOwner"] is True

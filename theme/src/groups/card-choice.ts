@@ -24,7 +24,7 @@ export function cardHint(group?: Group) {
   const card = currentCard();
   if (!card) return "Te daremos un cartón al entrar. No hace falta cuenta.";
   if (card.sungMarks)
-    return "Tu cartón ya tiene bingo: entrarás con uno nuevo. El diploma sigue en «Mis diplomas».";
+    return "Tu cartón ya tiene bingo: entrarás con uno nuevo. El diploma sigue en «Tus diplomas».";
   if (isLocked(card)) return "El enlace privado de tu cartón se ha cambiado: entrarás con uno nuevo.";
   if (!canJoin(card)) return "Tu cartón ha caducado o no consta en el registro: entrarás con uno nuevo.";
   if (card.group) return `Tu cartón está en «${card.group.name}». Antes de entrar eliges qué hacer con él.`;

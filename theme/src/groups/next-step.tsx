@@ -86,7 +86,7 @@ export function NextStep({ shown, summary }: { shown: Shown; summary: Summary })
 export function offerRace(shown: Shown, { race, wonAt }: Summary) {
   const result = wonAt
     ? "La victoria queda apuntada, y ya no se podrá anular."
-    : `La carrera ${race} se queda sin ganador.`;
+    : `La carrera ${race} acaba sin que gane nadie.`;
   const body = `${result} Nadie pierde su sitio ni su cartón: cada cual, tú también, entra con uno nuevo cuando quiera.`;
   return afterAsking(shown, { title: `¿Empezar la carrera ${race + 1}?`, body, yes: "Empezar" }, async () => {
     const { id, secret } = await actingCard(shown.groupId);

@@ -16,7 +16,7 @@ export function verdict({ wonAt, winnerAlias }: Pick<Summary, "wonAt" | "winnerA
 }
 
 /** For the last board that was seen of a group. */
-export const lastVerdict = (summary: Summary) => verdict(summary) || "La carrera seguía sin ganador.";
+export const lastVerdict = (summary: Summary) => verdict(summary) || "Aún no había ganado nadie.";
 
 export function ownPlace({ you, playingCount, race, wonAt }: Summary) {
   if (!you) return "";

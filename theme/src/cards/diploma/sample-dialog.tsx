@@ -13,7 +13,7 @@ export function SampleDialog() {
         <div class="showcase-lead">
           <div class="frame">
             {isMissing ? (
-              <p id="sample-missing">La muestra necesita conexión. El de verdad, también.</p>
+              <p id="sample-missing">El diploma de muestra necesita conexión. El de verdad, también.</p>
             ) : (
               <img
                 id="sample-picture"

@@ -62,7 +62,7 @@ function consequences(card: Card) {
     !isLocked(card) && seatKept(card),
     card.hasEmail && !card.trouble && "Tu correo pasa al nuevo.",
   ].filter(Boolean);
-  if (card.sungMarks) return ["Tu diploma se conserva en «Mis diplomas».", ...passedOn].join(" ");
+  if (card.sungMarks) return ["Tu diploma se conserva en «Tus diplomas».", ...passedOn].join(" ");
   if (!(marks || card.linkShown || passedOn.length)) return "";
   const lost = marks ? `, con ${counted(marks, "casilla marcada", "casillas marcadas")}` : "";
   const link = isSaved(card) ? ", y su enlace privado deja de valer" : "";

@@ -67,7 +67,7 @@ export function PrivateLink({ card }: { card: Card }) {
 
 export const LinkCode = ({ card }: { card: Card }) => (
   <div id="owner-qr">
-    <p>Escanéalo con su cámara.</p>
+    <p>Escanéalo con la cámara del otro móvil.</p>
     {!card.isReplacingKey && <QrCode text={linkTo(card)} alt="Código QR de tu enlace privado" />}
   </div>
 );

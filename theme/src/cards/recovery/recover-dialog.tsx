@@ -32,7 +32,7 @@ function ByLink() {
   });
   return (
     <form id="paste-form" {...form}>
-      <label for="pasted-link">Pega su enlace privado</label>
+      <label for="pasted-link">Pega el enlace privado</label>
       <div class="inline-field">
         <input
           ref={field}

@@ -42,7 +42,7 @@ export function ReminderDialog({ card }: { card: Card }) {
           />
           <span>
             <b>Incluir mi enlace privado</b>, por si este navegador olvida el cartón. Quien vea tu calendario
-            podrá quedárselo.
+            podrá quedarse con tu cartón.
           </span>
         </label>
       )}

@@ -25,11 +25,11 @@ export async function openSaveDialog(id: string) {
 
 export function SaveDialog({ card }: { card: Card }) {
   const [wantsEmail] = useState(Boolean(card.emailLost));
-  const title = card.eventTitle === null ? "Guardar mi cartón" : "Guardar mi diploma";
+  const kept = card.eventTitle === null ? "cartón" : "diploma";
   return (
-    <Dialog id="save-dialog" title={title} focusTitle onClose={closeDialog}>
+    <Dialog id="save-dialog" title={`Guardar mi ${kept}`} focusTitle onClose={closeDialog}>
       <p>
-        Guarda este enlace y lo abrirás donde quieras. <b>Es privado:</b> quien lo tenga puede quedárselo.
+        Guarda este enlace para volver. <b>Es privado:</b> quien lo tenga puede quedarse con tu {kept}.
       </p>
       <PrivateLink card={card} />
       <OnRequest summary="Recuperarlo por correo" open={wantsEmail}>
@@ -38,7 +38,7 @@ export function SaveDialog({ card }: { card: Card }) {
       <OnRequest summary="Pasarlo a otro móvil">
         <LinkCode card={card} />
       </OnRequest>
-      <OnRequest summary="Anular el enlace o borrar mis datos">
+      <OnRequest summary="Cambiar el enlace o borrar mis datos">
         <ReplaceLink card={card} />
         <button
           type="button"

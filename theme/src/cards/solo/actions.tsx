@@ -20,7 +20,6 @@ const ACTIONS = {
   "save-card": ["Guardar mi cartón", openSaveDialog],
   remind: ["Recordarme el plazo", (cardId) => openDialog({ name: "reminder", cardId })],
   "new-card": ["Nuevo cartón", replaceCard],
-  "replace-expired": ["Pedir otro cartón", replaceCard],
   recover: ["¿Ya tenías cartón?", () => openDialog({ name: "recover" })],
   "open-erase": ["Borrar mis datos", (cardId) => openDialog({ name: "erase", cardId })],
 } satisfies Record<string, [label: string, perform: (cardId: string) => unknown]>;

@@ -1,4 +1,4 @@
-// «Mis diplomas», and the other cards that this device holds.
+// «Tus diplomas», and the other cards that this device holds.
 
 import { longDate } from "../../shared/calendar";
 import { nickOf, titleOf } from "../diploma/heading";
@@ -24,7 +24,7 @@ export function HeldCards() {
   return (
     <>
       <section class="sheet" id="diplomas" hidden={diplomas.length === 0} ref={scrollToIfLinked}>
-        <h2>Mis diplomas</h2>
+        <h2>Tus diplomas</h2>
         <ul class="ledger" id="diploma-list">
           {diplomas.map((card) => (
             <Diploma key={firstId(card)} card={card} />

@@ -10,9 +10,9 @@ export type Offers = { lead: Action | null; reason: string; others: Action[] };
 /** With `mayForget`, the browser is one that erases a site's storage by itself. */
 export function offersFor(card: Card, mayForget: boolean): Offers {
   const always: Action[] = ["new-card", "recover"];
+  if (isFrozen(card)) return { lead: null, reason: "", others: ["recover"] }; // The rest are on its cover.
   if (isLocked(card)) return { lead: card.sungMarks ? "open-diploma" : null, reason: "", others: always };
   if (card.sungMarks) return { lead: "open-diploma", reason: "", others: ["new-card", "save-card"] };
-  if (isFrozen(card)) return { lead: null, reason: "", others: always }; // Its own actions are on its cover.
 
   if (isUntouched(card)) return { lead: null, reason: "", others: ["save-card", ...always] };
 

@@ -37,7 +37,7 @@ function ExpiredCover() {
       <p>Un mes sin bingo. Algo te llevas.</p>
       <div>
         {ActionButton && <ActionButton action="open-consolation" look="button primary" />}
-        {ActionButton && <ActionButton action="replace-expired" look="button" />}
+        {ActionButton && <ActionButton action="new-card" look="button" />}
       </div>
     </div>
   );

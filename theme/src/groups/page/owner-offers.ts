@@ -59,7 +59,7 @@ export function offerToHandOver({ memberId, shownAs, expired }: Member) {
 }
 
 export function offerToDropPassword() {
-  const body = "Podrá entrar cualquiera que tenga el enlace, también quien haya sido expulsado.";
+  const body = "Podrá entrar cualquiera que tenga el enlace, también la gente expulsada.";
   return afterAsking(shown, { title: "¿Quitar la contraseña?", body, yes: "Quitarla" }, async () => {
     await setPassword(null);
     return "Ya no hay contraseña.";
