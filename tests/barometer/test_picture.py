@@ -45,9 +45,9 @@ def test_it_shows_a_months_three_worst_by_share_without_the_retired(local_world,
     work_out(world)
     assert lettering(world, monkeypatch, "?month=2027-01") == [
         ("Enero de 2027", "Según 50 cartones"),
-        ("100%", "B"),
-        ("80%", "A"),
-        ("13%", "C"),
+        ("100 %", "B"),
+        ("80 %", "A"),
+        ("13 %", "C"),
     ]
     assert not any(letter.isdigit() for letter in str(lettering(world, monkeypatch)))
 

@@ -7,6 +7,7 @@ from tests.support.browser import (
     diploma_option,
     downloaded,
     eventually,
+    hold,
     mark_all,
     name_diploma,
     open_game,
@@ -26,6 +27,10 @@ navigator.share = async ({text, files}) => {
 
 TEXT_SHEET = """navigator.canShare = undefined;
 navigator.share = async data => { window.shared = [data, window.event?.type]; }"""
+COUNTED_SHEET = """navigator.canShare = () => true;
+Object.defineProperty(navigator, 'userActivation', {value: {isActive: true}});
+window.sheetsOpened = 0;
+navigator.share = async () => { sheetsOpened++; }"""
 NO_SHEET = "delete Navigator.prototype.share; delete Navigator.prototype.canShare"
 BROKEN_SHEET = """navigator.canShare = () => true;
 navigator.share = async () => { throw new DOMException("", "NotAllowedError"); }"""
@@ -107,6 +112,22 @@ def test_if_the_tap_lapses_while_a_name_is_published_the_next_one_shares(page):
     assert page.locator("#diploma-picture").get_attribute("alt").endswith("para Mercedes")
     share_button(page).press("Enter")
     assert eventually(page, lambda: page.evaluate("window.shared")) == [None, [1080, 1920], "click"]
+
+
+def test_a_press_held_for_the_verified_diploma_never_shares_an_unverified_one(device):
+    page = device(permissions=CLIPBOARD)
+    page.add_init_script(COUNTED_SHEET)
+    open_game(page)
+    held = hold(page, "**/complete")
+    mark_all(page)
+    share_button(page).click()
+    expect(page.locator("#share-status")).to_contain_text("se está expidiendo")
+    eventually(page, lambda: held)[0].abort()
+    expect(page.get_by_role("img", name="sin verificar")).to_be_visible()
+    expect(page.locator("#share-status")).to_be_empty()
+    assert page.evaluate("sheetsOpened") == 0
+    share_button(page).press("Enter")
+    assert page.evaluate("sheetsOpened") == 1
 
 
 def test_a_player_is_told_when_a_shared_card_would_lag_and_its_watcher_when_it_has_gone(page, world):
