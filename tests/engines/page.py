@@ -10,6 +10,7 @@ from selenium.webdriver.common.keys import Keys
 
 PHONE, DESKTOP = (375, 667), (1280, 800)
 PATIENCE = 45
+PNG_END = b"IEND\xaeB`\x82"
 NOT_YET = (
     AssertionError,
     FileNotFoundError,

@@ -1,12 +1,10 @@
 """A player's month: alone, and in a group."""
 
-from tests.engines.page import eventually
+from tests.engines.page import PNG_END, eventually
 from tests.support.groups import founded, joined, sing, standings
 from tests.support.line_breaks import CUT_WORDS_WITH_EACH_PHRASE, NARROW_PHONE, every_phrase
 from tests.support.pictures import open_png, qr_texts
 from tests.support.world import ok
-
-PNG_END = b"IEND\xaeB`\x82"
 
 
 def open_game(page):
