@@ -82,5 +82,5 @@ def test_a_part_that_fails_is_reported_stops_no_other_and_can_be_tried_again(pag
     expect(page.get_by_role("alert")).to_contain_text("ha fallado")
     assert page.evaluate("reported") == ["Broken"]
     press(page, "Romper o arreglar")
-    press(page, "Reintentar")
+    press(page, "Probar otra vez")
     expect(page.get_by_text("Entero")).to_be_visible()

@@ -30,7 +30,7 @@ def test_one_card_is_played_on_two_devices(device, world):
     cells(phone).nth(0).click()
     phone.get_by_role("button", name="Guardar mi cartón").click()
     expect(phone.locator("#save-dialog")).to_contain_text("Es privado")
-    expect(phone.locator("#save-dialog .button:visible")).to_have_text(["Copiar enlace"])
+    expect(phone.locator("#save-dialog .button:visible")).to_have_text(["Copiar el enlace"])
     unfold(phone, "otro móvil")
     [link] = qr_texts(open_png(phone.get_by_alt_text("Código QR").screenshot()))
     assert link == phone.get_by_label("Tu enlace privado").input_value() == world.ctx.site_url + link_to(card)

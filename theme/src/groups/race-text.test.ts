@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { duration, honours, leader, news, ownPlace } from "./race-text";
+import { duration, honours, leader, news, ownPlace, tally } from "./race-text";
 import { type Member, pollInterval, type Standings, topRows } from "./standings";
 
 const WON = { wonAt: "2027-01-02T10:00:00Z", winnerAlias: "Ana" };
@@ -68,6 +68,13 @@ test("the news is what changed between two boards", () => {
   expect(told(won, behind)).toEqual([
     "Se ha anulado la victoria de Ana.",
     "La carrera vuelve a estar abierta.",
+  ]);
+});
+
+test("nobody is said to be racing once the race has been won", () => {
+  expect([tally(board(crowd(2))), tally(board(crowd(2), WON))]).toEqual([
+    "2 en carrera",
+    "2 en la clasificación",
   ]);
 });
 

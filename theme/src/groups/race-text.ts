@@ -32,8 +32,8 @@ export function ownPlace({ you, playingCount, race, wonAt }: Summary) {
 }
 
 /** templates/groups/group.html says the same. */
-export const tally = ({ playingCount, restingCount }: Summary) =>
-  `${playingCount} en carrera${restingCount ? ` · ${restingCount} en reposo` : ""}`;
+export const tally = ({ playingCount, restingCount, wonAt }: Summary) =>
+  `${playingCount} ${wonAt ? "en la clasificación" : "en carrera"}${restingCount ? ` · ${restingCount} en reposo` : ""}`;
 
 export function honours({ honours, honouredCount }: Summary) {
   const named = honours.map(({ shownAs, wins }) => `${shownAs}\u00a0★${wins}`);

@@ -9,7 +9,7 @@ export function Boundary({ children }: { children: ComponentChildren }) {
     <p class="notice" role="alert">
       Esta parte de la página ha fallado.{" "}
       <button type="button" class="button" onClick={retry}>
-        Reintentar
+        Probar otra vez
       </button>
     </p>
   );

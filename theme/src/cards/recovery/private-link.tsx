@@ -54,7 +54,7 @@ export function PrivateLink({ card }: { card: Card }) {
           </button>
         )}
         <button type="button" class={canSend ? "button" : "button primary"} id="copy-link" onClick={copyLink}>
-          Copiar enlace
+          Copiar el enlace
         </button>
       </div>
       <Feedback

@@ -37,7 +37,7 @@ export function SquaresDialog({ member, onClose }: { member: Member; onClose(): 
       {reading.error && (
         <div class="actions">
           <button type="button" class="button" onClick={reading.run}>
-            Reintentar
+            Probar otra vez
           </button>
         </div>
       )}
