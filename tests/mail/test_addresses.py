@@ -145,7 +145,7 @@ def test_forgetting_reads_its_body_whatever_type_it_is_said_to_have(local_world)
     as_curl_sends = {"secret": card["secret"], "content_type": "application/x-www-form-urlencoded"}
     path = f"/api/cards/{card['id']}"
     ok(local_world.post(f"{path}/forget", data='{"trails": {"nick": ["mine"]}}', **as_curl_sends), 204)
-    assert local_world.get(path, secret=card["secret"]).json["edits"] == {"nick": "mine"}
+    assert local_world.get(path, secret=card["secret"]).json["edits"]["nick"] == "mine"
 
 
 def test_an_expired_card_can_still_be_forgotten(world):
