@@ -23,4 +23,5 @@ vi.stubGlobal("reportError", (error: unknown) => {
 });
 beforeEach(() => {
   vi.stubGlobal("localStorage", new MemoryStorage());
+  dispatchEvent(new Event("storage")); // With no key, it says that storage has been cleared.
 });

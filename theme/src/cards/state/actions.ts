@@ -12,6 +12,7 @@ import { type Action, markStep, type Step, type Trail, withStep } from "./steps"
 import {
   cardById,
   currentCard,
+  edit,
   put,
   savedCard,
   setCurrent,
@@ -88,7 +89,7 @@ export function play(id: string) {
 }
 
 export function setMark(id: string, cell: number, mark: Mark) {
-  update(id, (saved) => {
+  edit(id, (saved) => {
     const trail = extended(markStep(saved.pending, cell)?.trail, saved.known.edits[cell]);
     return { ...saved, pending: withStep(saved.pending, { kind: "mark", cell, mark, trail }) };
   });

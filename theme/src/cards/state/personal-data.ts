@@ -5,7 +5,7 @@ import * as storage from "../../shared/storage";
 import { extended, forgetRememberedNick } from "./actions";
 import type { SavedCard } from "./saved-card";
 import { stepOf, withoutKinds, withStep } from "./steps";
-import { update, updateLocal } from "./store";
+import { edit, updateLocal } from "./store";
 
 /** With null, the field follows the server again. */
 export const draftNick = (id: string, typed: string | null) =>
@@ -16,7 +16,7 @@ export function setNick(id: string, nick: string) {
   batch(() => {
     storage.write("nick", nick || null);
     draftNick(id, null);
-    update(id, (saved) => ({
+    edit(id, (saved) => ({
       ...saved,
       pending: withStep(saved.pending, { kind: "name", nick, trail: nameTrail(saved) }),
     }));
@@ -24,7 +24,7 @@ export function setNick(id: string, nick: string) {
 }
 
 export function setFeminine(id: string, feminine: boolean) {
-  update(id, (saved) => {
+  edit(id, (saved) => {
     // An erasure edits this field too, and drops any pending choice.
     const earlier = stepOf(saved.pending, "gender") ?? stepOf(saved.pending, "erase");
     const trail = extended(earlier?.trail, saved.known.edits.feminine);
@@ -38,7 +38,7 @@ export function erase(id: string) {
     forgetRememberedNick();
     storage.write("alias", null);
     draftNick(id, null);
-    update(id, (saved) => {
+    edit(id, (saved) => {
       const kept = withoutKinds(saved.pending, "name", "gender", "takeSeat", "takeEmail");
       return { ...saved, pending: withStep(kept, { kind: "erase", trail: nameTrail(saved) }) };
     });

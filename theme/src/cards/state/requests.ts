@@ -37,6 +37,7 @@ export async function startOver({ id }: Card) {
     return {
       ...fresh,
       formerIds: saved.formerIds,
+      lastChanges: saved.lastChanges,
       pending: [...marking, ...stepsOf(saved.pending, "bingo"), ...stepsOf(saved.pending, "gender")],
       local: { ...fresh.local, draftNick: draftNick ?? unsentNick, emailLost: hasEmail },
     };

@@ -2,6 +2,7 @@
 
 import type { Schemas } from "../../shared/api";
 import { cardExpiry } from "../../shared/calendar";
+import type { SharedByTabs } from "../../shared/other-tabs";
 import { cleanMarks, type Situation } from "../rules/card";
 import { type Seat, type Step, withoutKinds } from "./steps";
 
@@ -45,7 +46,7 @@ export type Local = {
   erasure: "done" | "refused" | null;
 };
 
-export type SavedCard = {
+export type SavedCard = SharedByTabs & {
   /** Null until the card registers. Until then its id is `local-…`. */
   secret: string | null;
   formerIds: string[];

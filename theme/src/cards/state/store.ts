@@ -1,6 +1,7 @@
-// The cards that this device holds. Every change starts from the stored card, so two tabs never undo each other.
+// The cards that this device holds. Every change starts from the stored card, so tabs can share them.
 
 import { batch } from "@preact/signals";
+import { makeLasting } from "../../shared/other-tabs";
 import * as storage from "../../shared/storage";
 import { CELLS, CLEAN, type Mark, SITUATIONS } from "../rules/card";
 import { type Card, shown } from "./card";
@@ -61,6 +62,7 @@ export function update(id: string, change: (saved: SavedCard) => SavedCard) {
   const before = savedCard(id);
   if (!before) return;
   const after = change(before);
+  if (after === before) return;
   const oldId = before.known.id;
   if (after.known.id === oldId) return put(after);
   batch(() => {
@@ -69,6 +71,10 @@ export function update(id: string, change: (saved: SavedCard) => SavedCard) {
     remove(oldId);
   });
 }
+
+/** For a change that the player has made, which another tab mustn't write over. */
+export const edit = (id: string, change: (saved: SavedCard) => SavedCard) =>
+  makeLasting((each) => update(id, each), change);
 
 export const updatePending = (id: string, change: (pending: Step[]) => Step[]) =>
   update(id, (saved) => ({ ...saved, pending: change(saved.pending) }));
@@ -82,8 +88,8 @@ export const updateLocal = (id: string, fields: Partial<Local>) =>
 function read(id: string): SavedCard | null {
   const stored = storage.readJson<Stored>(PREFIX + id);
   if (stored?.id !== id || !isWhole(stored)) return null;
-  const { secret, formerIds, trouble, pending, local, ...known } = stored;
-  return { secret, formerIds, trouble, pending, local, known };
+  const { secret, formerIds, trouble, pending, local, lastChanges, ...known } = stored;
+  return { secret, formerIds, trouble, pending, local, lastChanges, known };
 }
 
 /** A damaged record is ignored, so that the player gets a new card instead of a broken page. */

@@ -4,7 +4,7 @@ import { ask } from "../../shared/ask";
 import { randomId } from "../../shared/queue";
 import { toast } from "../../shared/toast";
 import { type Desk, tabLink } from "../state/desk";
-import { savedGame, updateGame } from "../state/saved-games";
+import { editGame, savedGame } from "../state/saved-games";
 import { sync } from "../state/sync";
 
 /** Shown in place of a key, which may have stopped working already. */
@@ -34,7 +34,8 @@ async function replaceKeys(gameId: string) {
   if (!isSure) return;
   const before = savedGame(gameId)?.secret;
   // It is stored first: if the reply is lost, only the same id can fetch the new keys.
-  updateGame(gameId, (saved) => ({ ...saved, keyRequest: saved.keyRequest ?? randomId() + randomId() }));
+  const requestId = randomId() + randomId();
+  editGame(gameId, (saved) => ({ ...saved, keyRequest: saved.keyRequest ?? requestId }));
   location.hash = tabLink(gameId, "llave");
   await sync(gameId);
   if (savedGame(gameId)?.secret !== before) toast("Llaves cambiadas. Guarda esta hoja y tira la anterior.");

@@ -1,5 +1,6 @@
 // What this phone holds of each game that it has scanned. Every reader is reactive.
 
+import { makeLasting } from "../../shared/other-tabs";
 import * as storage from "../../shared/storage";
 import { marksOf, NEW_VISIT, type Visit } from "./visit";
 
@@ -17,15 +18,19 @@ export const gamesPlayed = () =>
     .map((key) => key.slice(PREFIX.length))
     .filter((id) => visit(id).ticket);
 
-/** The change starts from what is stored, so two tabs never undo each other. */
-export function update(change: (visit: Visit) => Visit) {
-  const before = visit();
+/** The change starts from what is stored, so tabs can share a card. */
+export function update(change: (visit: Visit) => Visit, id = gameId()) {
+  const before = visit(id);
   const after = JSON.stringify(change(before));
-  if (after !== JSON.stringify(before)) storage.write(PREFIX + gameId(), after);
+  if (after !== JSON.stringify(before)) storage.write(PREFIX + id, after);
 }
 
+/** For a change that the guest has made, which another tab mustn't write over. */
+export const edit = (change: (visit: Visit) => Visit, id = gameId()) =>
+  makeLasting((each) => update(each, id), change);
+
 export const dab = (number: number) =>
-  update((now) => ({
+  edit((now) => ({
     ...now,
     dabs: now.dabs.includes(number) ? now.dabs.filter((each) => each !== number) : [...now.dabs, number],
   }));

@@ -6,7 +6,7 @@ import { createSender, stamped, without } from "../../shared/queue";
 import { toast } from "../../shared/toast";
 import type { Prize } from "../rules/game";
 import { ended, outcomeOf, withOutcome, withTicket } from "./replies";
-import { gameId, update, visit } from "./store";
+import { edit, gameId, update, visit } from "./store";
 import { holderName, type Outcome, type Step, ticketRequest } from "./visit";
 
 /** Why the last request for a ticket failed. */
@@ -35,7 +35,7 @@ const newRequestId = () =>
   [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
 export function eraseName() {
-  update((now) => ({ ...now, pending: [...now.pending, stamped({ kind: "eraseName" })] }));
+  edit((now) => ({ ...now, pending: [...now.pending, stamped({ kind: "eraseName" })] }));
   return sender.flush();
 }
 

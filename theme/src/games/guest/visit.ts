@@ -1,6 +1,7 @@
 // A guest's evening at one game, as their phone knows it.
 
 import type { Schemas } from "../../shared/api";
+import type { SharedByTabs } from "../../shared/other-tabs";
 import type { Stamped } from "../../shared/queue";
 import type { Game, Prize, Ticket } from "../rules/game";
 import type { Feed } from "./held-back";
@@ -50,7 +51,7 @@ interface Local {
   diplomaDueSince: number;
 }
 
-export type Visit = Known & Local & { pending: Step[] };
+export type Visit = Known & Local & SharedByTabs & { pending: Step[] };
 
 export const NEW_VISIT: Visit = {
   game: null,

@@ -30,6 +30,30 @@ test("opening the private link again keeps what is unsent", () => {
   expect(savedGame(id)?.pending).toMatchObject([BALL]);
 });
 
+test("a ball that another tab writes over is called again, and only then", () => {
+  addGame(IN_ROUND_TWO, "key");
+  const key = `evbingo.game.${id}`;
+  const otherTabSaves = (text: string | null) => {
+    localStorage.setItem(key, JSON.stringify({ ...JSON.parse(text ?? ""), keySaved: true }));
+    dispatchEvent(Object.assign(new Event("storage"), { key }));
+  };
+  queueStep(id, 2, BALL);
+  const stale = localStorage.getItem(key);
+  queueStep(id, 2, { ...BALL, from: [7], to: [7, 8] });
+  otherTabSaves(stale);
+  expect(savedGame(id)?.keySaved).toBe(true);
+  expect(savedGame(id)?.pending.at(-1)).toMatchObject({ to: [7, 8] });
+
+  // The next step may come before the event does.
+  localStorage.setItem(key, stale ?? "");
+  queueStep(id, 2, { kind: "round", from: [7, 8] });
+  expect(savedGame(id)?.pending).toMatchObject([{ to: [7, 8] }, { kind: "round" }]);
+
+  // This time it had seen the ball, and has sent it.
+  otherTabSaves(JSON.stringify({ ...JSON.parse(localStorage.getItem(key) ?? ""), pending: [] }));
+  expect(savedGame(id)?.pending).toEqual([]);
+});
+
 test("a removed game leaves nothing, even if a batch arrives afterwards", () => {
   const batch = { id: "batch", cards: [FIRST], htmlUrl: "", pdfUrl: "" };
   addGame(IN_ROUND_TWO, "key");

@@ -4,6 +4,7 @@
 // A ball rewrites only the first, so it costs the same in every round.
 
 import { batch } from "@preact/signals";
+import { makeLasting, type SharedByTabs } from "../../shared/other-tabs";
 import { stamped } from "../../shared/queue";
 import * as storage from "../../shared/storage";
 import { type Game, joinedResults, type Results, resultsWhere } from "../rules/game";
@@ -12,7 +13,7 @@ import { type Action, type LocalGame, played, withStep } from "../rules/pending-
 import type { RefusedWin } from "../rules/refused-wins";
 import { isAlike } from "./memoized";
 
-export interface SavedGame extends LocalGame {
+export interface SavedGame extends LocalGame, SharedByTabs {
   secret: string;
   /** Whether `secret` is the helpers' key. */
   isHelper?: boolean;
@@ -102,12 +103,17 @@ export const addGame = (known: Game, secret: string) =>
 /** Does nothing if the game is no longer kept. */
 export function updateGame(id: string, change: (saved: SavedGame) => SavedGame) {
   const before = savedGame(id);
-  if (before) saveGame(change(before));
+  const after = before && change(before);
+  if (after && after !== before) saveGame(after);
 }
+
+/** For a change that the user has made, which another tab mustn't write over. */
+export const editGame = (id: string, change: (saved: SavedGame) => SavedGame) =>
+  makeLasting((each) => updateGame(id, each), change);
 
 /** The step takes effect on this device at once, and waits to be sent. */
 export const queueStep = (id: string, round: number, action: Action) =>
-  updateGame(id, (before) => {
+  editGame(id, (before) => {
     const after = { ...before, pending: withStep(before.pending, { ...stamped(action), round }) };
     return { ...after, notices: stillTrue(before.notices, played(after)) };
   });
