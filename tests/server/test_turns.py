@@ -50,7 +50,8 @@ def test_a_flood_on_the_event_loop_lets_another_address_start():
         await asyncio.gather(*(paced.answer({"REMOTE_ADDR": each}) for each in addresses))
 
     at_once([lambda: asyncio.run(flood_and_then_one())])  # Browser tests leave a loop in this thread.
-    assert (started.index("198.51.100.1"), len(started)) == (pacing.AT_A_TIME, 101)
+    assert started.index("198.51.100.1") <= pacing.AT_A_TIME
+    assert len(started) == 101
 
 
 class Connection:

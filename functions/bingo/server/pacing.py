@@ -13,6 +13,8 @@ from bingo.http.request import Request
 from bingo.server.bridge import ADDRESS, Answer, Reply
 
 AT_A_TIME = 4  # The requests of one address that start in the same round.
+# How long the last of those waits. A loop that never rests keeps the interpreter from the lanes' threads.
+_REST_SECONDS = 0.001
 
 
 class Pacing:
@@ -24,6 +26,7 @@ class Pacing:
         request = Request(environ, populate_request=False)
         request.behind_proxy = guards.is_from_proxy(request, self._origin_secret)
         environ[ADDRESS] = request.address
-        async with self._gates.setdefault(request.address, asyncio.Semaphore(AT_A_TIME)):
-            await asyncio.sleep(0)
+        gate = self._gates.setdefault(request.address, asyncio.Semaphore(AT_A_TIME))
+        async with gate:
+            await asyncio.sleep(_REST_SECONDS if gate.locked() else 0)
         return await self._answer(environ)
