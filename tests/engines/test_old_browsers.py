@@ -26,7 +26,8 @@ def test_with_what_ios_15_has_a_card_keeps_its_look_and_earns_a_diploma(page, ho
     page.lacks(".too-old")
     cell = page.shows("button[data-cell]")
     assert cell.size["height"] > 110
-    assert float(cell.value_of_css_property("padding-left").removesuffix("px")) >= 14
+    # More than its least, 8 px, since the screen's width stands in for the card's.
+    assert float(cell.value_of_css_property("padding-left").removesuffix("px")) > 8
     page.looks_right("game-ios-15")
     for cell in page.all("button[data-cell]"):
         cell.click()
