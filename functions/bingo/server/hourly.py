@@ -3,12 +3,14 @@
 import threading
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
+from functools import partial
 from typing import TypeVar
 
 from bingo import log
 from bingo.barometer import service
 from bingo.context import Context
+from bingo.server.background import in_background
 
 T = TypeVar("T")
 
@@ -21,16 +23,8 @@ class _Stopped(Exception):
     """Abandons a count, so that no part of one is stored."""
 
 
-@contextmanager
-def barometer_kept(ctx: Context) -> Iterator[None]:
-    stopping = threading.Event()
-    thread = threading.Thread(target=_keep, args=(ctx, stopping))
-    thread.start()
-    try:
-        yield
-    finally:
-        stopping.set()
-        thread.join()
+def barometer_kept(ctx: Context) -> AbstractContextManager[None]:
+    return in_background(partial(_keep, ctx))
 
 
 def _keep(ctx: Context, stopping: threading.Event) -> None:

@@ -2,12 +2,13 @@
 
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
+from functools import partial
 
 from bingo import log
 from bingo.context import system_clock
 from bingo.errors import Unavailable
+from bingo.server.background import in_background
 from bingo.store.sqlite import SqliteTable
 from bingo.store.sweeping import Sweeper
 
@@ -15,16 +16,8 @@ _ROUND_SECONDS = 2
 _REST = 9  # After a step of sweeping it rests for this many times as long, so that few writes meet one.
 
 
-@contextmanager
-def kept_up(table: SqliteTable) -> Iterator[None]:
-    stopping = threading.Event()
-    thread = threading.Thread(target=_keep_up, args=(table, stopping))
-    thread.start()
-    try:
-        yield
-    finally:
-        stopping.set()
-        thread.join()
+def kept_up(table: SqliteTable) -> AbstractContextManager[None]:
+    return in_background(partial(_keep_up, table))
 
 
 def _keep_up(table: SqliteTable, stopping: threading.Event) -> None:
